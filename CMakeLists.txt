@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.22)
+project(edgeprob VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Edge probabilities with confidence intervals for the Boost Graph Library")
+
+option(EDGEPROB_BUILD_COMMAND "Build the edgeprob command" ${PROJECT_IS_TOP_LEVEL})
+option(EDGEPROB_BUILD_TESTS "Build the tests" OFF)
+option(EDGEPROB_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(EDGEPROB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  add_compile_options(-Wall -Wextra -Wpedantic)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(EDGEPROB_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(GNUInstallDirs)
+macro(edgeprob_require)
+  find_package(${ARGV} REQUIRED)
+endmacro()
+include(cmake/edgeprob-dependencies.cmake)
+
+add_subdirectory(src)
+include(cmake/install.cmake)
+
+if(EDGEPROB_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(EDGEPROB_BUILD_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()

@@ -1,0 +1,6 @@
+include(CMakeFindDependencyMacro)
+macro(edgeprob_require)
+  find_dependency(${ARGV})
+endmacro()
+include("${CMAKE_CURRENT_LIST_DIR}/edgeprob-dependencies.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/edgeprob-targets.cmake")

@@ -1,0 +1,97 @@
+#pragma once
+
+// The compiled core of every estimator, on vertices numbered from 0. The BGL interface, the command and
+// the plugins are all adapters over estimate().
+
+#include <edgeprob/names.hpp>
+#include <edgeprob/options.hpp>
+#include <edgeprob/simple_graph.hpp>
+#include <edgeprob/summary.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace edgeprob {
+
+/// What a fit can hold for each pair.
+enum class quantity {
+  probability,
+  lower,           ///< This and the next two come with any interval.
+  upper,           ///<
+  standard_error,  ///<
+  neighbours,      ///< The size h, averaged over the two sides. This and the next two are diagnostics.
+  bias_allowance,  ///< The part of the interval's half-width that is there for bias.
+  berry_esseen,    ///< A bound on how far the noise is from normal.
+};
+
+template <>
+inline constexpr auto names_of<quantity> = std::to_array<std::string_view>(
+    {"probability", "lower", "upper", "standard_error", "neighbors", "bias_allowance", "berry_esseen"});
+
+struct all_pairs_t {};
+struct edges_only_t {};
+inline constexpr all_pairs_t all_pairs;
+inline constexpr edges_only_t edges_only;
+
+/// The pairs that a fit is to hold.
+using pair_selection = std::variant<all_pairs_t, edges_only_t, std::vector<vertex_pair>>;
+
+/// A probability and its interval, which is [0, 1] under interval_kind::none.
+struct pair_estimate {
+  double probability;
+  double lower;
+  double upper;
+};
+
+/// The result of an estimator. It is immutable, and copies share their storage.
+class estimates {
+ public:
+  struct storage;
+  explicit estimates(std::shared_ptr<const storage> data) : data_(std::move(data)) {}
+
+  const simple_graph& graph() const noexcept;
+  const fit_summary& summary() const noexcept;
+
+  bool covers_all_pairs() const noexcept;
+
+  /// The pairs held, unless all are: a list as it was given, or the edges in increasing order with u < v.
+  std::span<const vertex_pair> pairs() const noexcept;
+
+  bool has(quantity which) const noexcept;
+
+  /// An n x n matrix by rows with a zero diagonal, or one value for each of pairs(). The quantities held
+  /// lie end to end in the order of their enumeration. Throws std::out_of_range unless has(which).
+  std::span<const float> values(quantity which) const;
+
+  /// Throws std::out_of_range for a pair or a quantity that is not held.
+  double at(quantity which, std::size_t u, std::size_t v) const;
+  pair_estimate operator()(std::size_t u, std::size_t v) const;
+
+ private:
+  std::shared_ptr<const storage> data_;
+};
+
+/// `loo` where the options ask for what only it has (the paper's intervals, or one side), else `usual`.
+method implied_method(const options& settings, method usual = method::blended);
+
+/// Throws std::invalid_argument for options that no graph could satisfy.
+void validate(method how, const options& settings);
+
+/// The peak memory of estimate(), in bytes, result included.
+std::size_t memory_needed(const simple_graph& graph, method how, const options& settings,
+                          const pair_selection& pairs);
+
+/// Runs an estimator in the caller's tbb::task_arena. Throws std::invalid_argument, graph_error,
+/// limit_error or cancelled.
+estimates estimate(const simple_graph& graph, method how, const options& settings = {},
+                   const pair_selection& pairs = all_pairs);
+
+/// Cross-validates the neighbourhood size, and estimates nothing.
+tuning tune(const simple_graph& graph, const options& settings = {});
+
+}  // namespace edgeprob

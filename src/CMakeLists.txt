@@ -1,0 +1,30 @@
+find_package(Eigen3 3.4 CONFIG REQUIRED)
+find_package(spectra CONFIG REQUIRED)
+find_package(nlohmann_json 3.10 CONFIG REQUIRED)
+
+# What the project's own sources, tests and benchmarks see, and users do not.
+add_library(edgeprob_internal INTERFACE)
+target_include_directories(edgeprob_internal INTERFACE .)
+target_link_libraries(edgeprob_internal INTERFACE Eigen3::Eigen Spectra::Spectra nlohmann_json::nlohmann_json)
+# Fused multiply-adds are written out where wanted, so that rounding does not depend on the compiler.
+target_compile_options(edgeprob_internal INTERFACE -ffp-contract=off -fno-math-errno -fno-trapping-math)
+target_compile_definitions(edgeprob_internal INTERFACE EIGEN_DONT_PARALLELIZE EIGEN_MPL2_ONLY)
+
+# A file added to one of these folders joins the library.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+     support/*.cpp kernels/*.cpp smoothing/*.cpp blocks/*.cpp simulation/*.cpp io/*.cpp report/*.cpp)
+add_library(edgeprob ${sources})
+add_library(edgeprob::edgeprob ALIAS edgeprob)
+set_target_properties(edgeprob PROPERTIES POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION})
+target_compile_features(edgeprob PUBLIC cxx_std_20)
+target_compile_options(edgeprob PRIVATE -fno-semantic-interposition)
+target_include_directories(edgeprob PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(edgeprob
+  PUBLIC Boost::headers
+  PRIVATE $<BUILD_INTERFACE:edgeprob_internal> TBB::tbb hwy::hwy fmt::fmt
+          Boost::iostreams pugixml::pugixml PkgConfig::edgeprob_cgraph edgeprob_csv PNG::PNG)
+
+if(EDGEPROB_BUILD_COMMAND)
+  add_subdirectory(cli)
+endif()

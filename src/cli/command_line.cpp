@@ -1,0 +1,131 @@
+#include "cli/command_line.hpp"
+
+#include <edgeprob/errors.hpp>
+
+#include <fmt/format.h>
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+#include <CLI/CLI.hpp>
+
+#include <map>
+#include <optional>
+
+namespace edgeprob::cli {
+namespace {
+
+struct listed_command {
+  std::string purpose;
+  std::unique_ptr<command> action;
+};
+
+std::map<std::string, listed_command>& commands() {
+  static std::map<std::string, listed_command> all;
+  return all;
+}
+
+template <class T>
+constexpr bool is_number_list = std::is_same_v<T, std::vector<int>> || std::is_same_v<T, std::vector<double>>;
+
+template <class T>
+CLI::Option* bind(CLI::App& app, const std::string& name, T& target, const std::string& help) {
+  CLI::Option* const option = app.add_option(name, target, help);
+  if constexpr (is_number_list<T>) option->delimiter(',')->allow_extra_args(false);
+  return option;
+}
+
+exit_status run_on(std::optional<int> threads, command& action, terminal& term) {
+  if (!threads) return action.run(term);
+  if (*threads < 1 || *threads > 4096) {
+    throw std::invalid_argument(fmt::format("--threads must lie in 1..4096, but is {}", *threads));
+  }
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, *threads);
+  return tbb::task_arena(*threads).execute([&] { return action.run(term); });
+}
+
+int parse_and_run(const std::string& name, int argc, char** argv, terminal& term) {
+  CLI::App app("Edge probabilities with confidence intervals, from one observed network.", name);
+  app.set_version_flag("--version", name + " " EDGEPROB_VERSION);
+  app.require_subcommand(0, 1);
+  std::optional<int> threads;
+  for (auto& [word, listed] : commands()) {
+    arguments args(*app.add_subcommand(word, listed.purpose));
+    listed.action->declare(args);
+    args.option("--threads", threads, "Threads to use (default: one for each core)");
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw std::invalid_argument(fmt::format("{}; see {} --help", error.what(), name));
+  }
+  if (app.get_subcommands().empty()) {
+    throw std::invalid_argument(fmt::format("expected a subcommand; see {} --help", name));
+  }
+  return run_on(threads, *commands().at(app.get_subcommands().front()->get_name()).action, term);
+}
+
+}  // namespace
+
+template <class T>
+void arguments::option(const std::string& name, T& target, const std::string& help) {
+  CLI::Option* const option = bind(*app_, name, target, help);
+  if constexpr (std::is_arithmetic_v<T>) option->capture_default_str();
+}
+
+template <class T>
+void arguments::required(const std::string& name, T& target, const std::string& help) {
+  bind(*app_, name, target, help)->required();
+}
+
+#define EDGEPROB_ARGUMENT_TYPE(...)                                                      \
+  template void arguments::option(const std::string&, __VA_ARGS__&, const std::string&); \
+  template void arguments::required(const std::string&, __VA_ARGS__&, const std::string&)
+EDGEPROB_ARGUMENT_TYPE(std::string);
+EDGEPROB_ARGUMENT_TYPE(int);
+EDGEPROB_ARGUMENT_TYPE(std::uint64_t);
+EDGEPROB_ARGUMENT_TYPE(double);
+EDGEPROB_ARGUMENT_TYPE(std::optional<std::string>);
+EDGEPROB_ARGUMENT_TYPE(std::optional<int>);
+EDGEPROB_ARGUMENT_TYPE(std::optional<double>);
+EDGEPROB_ARGUMENT_TYPE(std::vector<std::string>);
+EDGEPROB_ARGUMENT_TYPE(std::vector<int>);
+EDGEPROB_ARGUMENT_TYPE(std::vector<double>);
+
+void arguments::flag(const std::string& name, bool& target, const std::string& help) {
+  app_->add_flag(name, target, help);
+}
+
+void arguments::parsed(const std::string& name, const std::string& shown_values, const std::string& help,
+                       const std::function<void(const std::string&)>& take) {
+  app_->add_option_function<std::string>(name, take, help)->type_name(shown_values);
+}
+
+std::string arguments::alternatives(std::span<const std::string_view> names) {
+  return fmt::format("{}", fmt::join(names, "|"));
+}
+
+void add_command(std::string name, std::string purpose, std::unique_ptr<command> action) {
+  commands().emplace(std::move(name), listed_command{std::move(purpose), std::move(action)});
+}
+
+int run_program(const std::string& name, int argc, char** argv) {
+  terminal term(name);
+  try {
+    return parse_and_run(name, argc, argv, term);
+  } catch (const cancelled&) {
+    term.end_by_signal();
+  } catch (const graph_error& error) {
+    term.note(error.what());
+  } catch (const std::invalid_argument& error) {
+    term.note(error.what());
+    return wrong_call;
+  } catch (const std::bad_alloc&) {
+    term.note("out of memory");
+  } catch (const std::exception& error) {
+    term.note(error.what());
+  }
+  return unusable_input;
+}
+
+}  // namespace edgeprob::cli

@@ -1,0 +1,47 @@
+// The rules that options must keep.
+
+#include "support/checks.hpp"
+
+#include <edgeprob/estimates.hpp>
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace edgeprob {
+namespace {
+
+template <class T>
+void require_at_least(T value, T least, std::string_view name) {
+  if (std::isfinite(value) && value >= least) return;
+  throw std::invalid_argument(
+      fmt::format("{} must be at least {} and finite, but is {}", name, least, value));
+}
+
+}  // namespace
+
+method implied_method(const options& settings, method usual) {
+  const bool papers =
+      settings.interval == interval_kind::bousquet || settings.interval == interval_kind::normal;
+  return papers || settings.one_sided ? method::loo : usual;
+}
+
+void validate(method how, const options& settings) {
+  detail::require_proportion(settings.level, "level");
+  detail::require_proportion(settings.trim, "trim");
+  require_at_least(settings.c_bias, 0.0, "c_bias");
+  require_at_least(settings.folds, 2, "folds");
+  require_at_least(settings.threshold.value_or(0), 0.0, "threshold");
+  require_at_least(settings.classes.value_or(1), 1, "classes");
+  if (const int* size = std::get_if<int>(&settings.neighbours))
+    require_at_least(*size, 1, "the neighbourhood size");
+  for (const int size : settings.grid) require_at_least(size, 1, "each size of the grid");
+
+  if (implied_method(settings, how) != how) {
+    const std::string asked = settings.one_sided ? "a one-sided estimate"
+                                                 : fmt::format("the {} interval", name_of(settings.interval));
+    throw std::invalid_argument(fmt::format("{} belongs to the method loo, not {}", asked, name_of(how)));
+  }
+}
+
+}  // namespace edgeprob

@@ -1,0 +1,30 @@
+#include "support/checks.hpp"
+
+#include <edgeprob/errors.hpp>
+#include <edgeprob/names.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace edgeprob::detail {
+
+void require_proportion(double value, std::string_view name) {
+  if (value > 0 && value < 1) return;
+  throw std::invalid_argument(fmt::format("{} must lie strictly between 0 and 1, but is {}", name, value));
+}
+
+void require_three_vertices(const simple_graph& graph) {
+  if (graph.vertex_count() >= 3) return;
+  throw graph_error(fmt::format("a graph needs at least 3 vertices, but this has {}", graph.vertex_count()));
+}
+
+std::size_t position_of(std::string_view name, std::span<const std::string_view> names,
+                        std::string_view what) {
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+  throw std::invalid_argument(
+      fmt::format("{} must be one of {}, but is '{}'", what, fmt::join(names, ", "), name));
+}
+
+}  // namespace edgeprob::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+// Rules on arguments that many algorithms share.
+
+#include <edgeprob/simple_graph.hpp>
+
+#include <string_view>
+
+namespace edgeprob::detail {
+
+/// Throws std::invalid_argument unless 0 < value < 1.
+void require_proportion(double value, std::string_view name);
+
+/// Throws graph_error under 3 vertices.
+void require_three_vertices(const simple_graph& graph);
+
+}  // namespace edgeprob::detail
