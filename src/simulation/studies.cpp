@@ -1,0 +1,62 @@
+// The list of studies. To add one, write a function from study_options to study_table and name it here.
+
+#include <edgeprob/studies.hpp>
+
+#include "support/checks.hpp"
+
+#include <edgeprob/errors.hpp>
+#include <edgeprob/names.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace edgeprob {
+namespace {
+
+constexpr int most_replicates = 1'000'000;
+
+void validate(const study& chosen, const study_options& settings) {
+  const std::pair<std::string_view, bool> given[] = {{"models", !settings.models.empty()},
+                                                     {"n", !settings.n.empty()},
+                                                     {"level", settings.level.has_value()},
+                                                     {"methods", !settings.methods.empty()},
+                                                     {"c", !settings.c.empty()},
+                                                     {"theta", !settings.theta.empty()},
+                                                     {"a0", settings.a0.has_value()},
+                                                     {"balance", settings.balance.has_value()},
+                                                     {"classes", settings.classes.has_value()},
+                                                     {"matrix", !settings.matrix.empty()}};
+  for (const auto& [name, is_given] : given) {
+    if (is_given && std::count(chosen.reads.begin(), chosen.reads.end(), name) == 0) {
+      throw std::invalid_argument(fmt::format("the study {} takes no {}", chosen.name, name));
+    }
+  }
+  if (settings.level) detail::require_proportion(*settings.level, "level");
+  if (settings.reps && (*settings.reps < 2 || *settings.reps > most_replicates)) {
+    throw std::invalid_argument(
+        fmt::format("reps must lie in 2..{}, but is {}", most_replicates, *settings.reps));
+  }
+  for (const int n : settings.n) {
+    if (n < 3 || n > static_cast<int>(max_vertices)) {
+      throw std::invalid_argument(fmt::format("n must lie in 3..{}, but is {}", max_vertices, n));
+    }
+  }
+}
+
+}  // namespace
+
+std::span<const study> studies() {
+  static const std::vector<study> all = {};
+  return all;
+}
+
+study_table run_study(std::string_view name, const study_options& settings) {
+  std::vector<std::string_view> names;
+  for (const study& listed : studies()) names.push_back(listed.name);
+  const study& chosen = studies()[detail::position_of(name, names, "the study")];
+  validate(chosen, settings);
+  return chosen.run(settings);
+}
+
+}  // namespace edgeprob
