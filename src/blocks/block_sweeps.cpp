@@ -1,0 +1,97 @@
+#include "blocks/block_sweeps.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace edgeprob::detail {
+namespace {
+
+constexpr double loss_per_rest = 2;
+constexpr double longest_rest = 10;
+constexpr double negligible_log_weight = -25;
+
+}  // namespace
+
+block_sweeper::block_sweeper(block_state& state, std::vector<vertex_id> vertices, random_stream& random,
+                             const monitor& watch)
+    : state_(state),
+      vertices_(std::move(vertices)),
+      rests_(vertices_.size()),
+      random_(random),
+      watch_(watch) {
+  random_.shuffle(vertices_);
+}
+
+/// choose(gains, from, rival) names the new class, where the rival is the best other one.
+template <class Choose>
+bool block_sweeper::pass(Choose choose) {
+  if (state_.classes() == 1) return false;
+  bool moved = false;
+  for (std::size_t i = 0; i < vertices_.size(); ++i) {
+    if (i % 256 == 0) watch_.check();
+    if (rests_[i] > 0) {
+      --rests_[i];
+      continue;
+    }
+    const vertex_id v = vertices_[i];
+    if (!state_.movable(v)) continue;
+    const auto from = static_cast<std::size_t>(state_.labels()[v]);
+    const std::span<double> gains = state_.gains(v);
+    gains[from] = -std::numeric_limits<double>::infinity();
+    const auto rival = static_cast<std::size_t>(std::max_element(gains.begin(), gains.end()) - gains.begin());
+    gains[from] = 0;
+    const double loss = -gains[rival];
+    const std::size_t to = choose(gains, from, rival);
+    if (to == from) {
+      rests_[i] = static_cast<std::uint8_t>(std::clamp(loss / loss_per_rest, 0.0, longest_rest));
+    } else {
+      state_.move(v, to);
+      moved = true;
+    }
+  }
+  return moved;
+}
+
+bool block_sweeper::greedy_pass() {
+  const double resolution = state_.terms().resolution();
+  return pass([&](std::span<const double> gains, std::size_t from, std::size_t rival) {
+    return gains[rival] > resolution ? rival : from;
+  });
+}
+
+void block_sweeper::wake_all() { std::fill(rests_.begin(), rests_.end(), 0); }
+
+void block_sweeper::climb(int most_passes) {
+  for (int left = most_passes; left > 0 && greedy_pass();) --left;
+}
+
+void block_sweeper::settle() {
+  for (int round = 0; round < 50; ++round) {
+    wake_all();
+    if (!greedy_pass()) return;
+    climb();
+  }
+}
+
+void block_sweeper::shake(int passes) {
+  const auto draw = [&](std::span<double> gains, std::size_t from, std::size_t rival) {
+    if (gains[rival] < negligible_log_weight) return from;
+    const double top = std::max(0.0, gains[rival]);
+    double total = 0;
+    for (double& gain : gains) {
+      if (gain - top > negligible_log_weight) total += std::exp(gain - top);
+      gain = total;
+    }
+    const auto drawn = std::upper_bound(gains.begin(), gains.end() - 1, total * random_.uniform());
+    return static_cast<std::size_t>(drawn - gains.begin());
+  };
+  for (int i = 0; i < passes; ++i) pass(draw);
+}
+
+void block_sweeper::sample() {
+  wake_all();
+  shake(1);
+}
+
+}  // namespace edgeprob::detail

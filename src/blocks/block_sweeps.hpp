@@ -1,0 +1,47 @@
+#pragma once
+
+#include "blocks/block_state.hpp"
+#include "support/monitor.hpp"
+#include "support/random.hpp"
+
+#include <cstdint>
+#include <vector>
+
+namespace edgeprob::detail {
+
+/// Passes over some vertices of a state, in one random order. No move empties a class.
+///
+/// Most vertices sit firmly in their class. So a vertex rests after a visit, for more passes the more its
+/// best move would lose.
+class block_sweeper {
+ public:
+  /// All three references must outlive the sweeper.
+  block_sweeper(block_state& state, std::vector<vertex_id> vertices, random_stream& random,
+                const monitor& watch);
+
+  /// Moves vertices to their best classes until a pass moves none.
+  void climb(int most_passes = 50);
+
+  /// Climbs until no vertex at all has a move that gains.
+  void settle();
+
+  /// Draws each vertex's class with probability proportional to exp(score), to leave a local optimum.
+  void shake(int passes);
+
+  /// The same with no vertex at rest: a pass of the Gibbs sampler.
+  void sample();
+
+ private:
+  template <class Choose>
+  bool pass(Choose choose);
+  bool greedy_pass();
+  void wake_all();
+
+  block_state& state_;
+  std::vector<vertex_id> vertices_;
+  std::vector<std::uint8_t> rests_;
+  random_stream& random_;
+  const monitor& watch_;
+};
+
+}  // namespace edgeprob::detail
