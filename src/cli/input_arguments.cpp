@@ -1,0 +1,62 @@
+#include "cli/input_arguments.hpp"
+
+#include <fmt/core.h>
+
+namespace edgeprob::cli {
+namespace {
+
+char separator_named(const std::string& text) {
+  if (text == "tab" || text == "\\t") return '\t';
+  if (text == "space") return ' ';
+  if (text.size() == 1 && text.find_first_of("\"\r\n") == std::string::npos) return text[0];
+  throw std::invalid_argument(
+      fmt::format("--separator must be tab, space or one character, but is {}", text));
+}
+
+}  // namespace
+
+void input_arguments::declare(arguments& args) {
+  args.required("NETWORK", path_, "The network's file, or - for standard input");
+  declare_options(args);
+}
+
+void input_arguments::declare_options(arguments& args) {
+  args.choice<file_format>("--format", options_.format, "The input's format (default: by content and name)");
+  args.option("--source", options_.source, "The column of the sources, by name or counted from 1");
+  args.option("--target", options_.target, "The column of the targets");
+  args.option("--weight", options_.weight, "The column or edge attribute of the weights, or none");
+  args.option("--min-weight", options_.min_weight,
+              "The least weight that makes an edge (default: any above 0)");
+  args.parsed("--header", "yes|no", "Whether a table's first row names its columns",
+              [this](const std::string& text) {
+                constexpr auto answers = std::to_array<std::string_view>({"yes", "no"});
+                options_.header = detail::position_of(text, answers, "--header") == 0;
+              });
+  args.parsed("--separator", "tab|space|CHARACTER", "What lies between a table's cells",
+              [this](const std::string& text) { options_.separator = separator_named(text); });
+  args.flag("--bipartite", options_.bipartite, "Sources and targets, or rows and columns, are two sets");
+  args.option("--encoding", options_.encoding, "The input's encoding, such as windows-1252 (default: UTF-8)");
+}
+
+read_options input_arguments::options(const terminal& term, bool keep_document) const {
+  read_options wired = options_;
+  wired.keep_document = keep_document;
+  wired.stop = term.stop();
+  return wired;
+}
+
+network input_arguments::read(terminal& term, bool keep_document) const {
+  network net = read_network(path_, options(term, keep_document));
+  if (const std::string folded = describe(net.folded); !folded.empty()) {
+    term.note(fmt::format("{}: {}, leaving {} vertices and {} edges", shown_name(), folded,
+                          net.graph.vertex_count(), net.graph.edge_count()));
+  }
+  return net;
+}
+
+bool input_arguments::is_at(const std::filesystem::path& output) const {
+  std::error_code absent;
+  return path_ != "-" && output != "-" && std::filesystem::equivalent(path_, output, absent);
+}
+
+}  // namespace edgeprob::cli

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "cli/command_line.hpp"
+
+#include <edgeprob/errors.hpp>
+#include <edgeprob/io/network.hpp>
+
+#include <filesystem>
+#include <string>
+
+namespace edgeprob::cli {
+
+/// NETWORK and the options that say how to read it, for every subcommand that reads one.
+class input_arguments {
+ public:
+  void declare(arguments& args);
+
+  /// All but NETWORK.
+  void declare_options(arguments& args);
+
+  const std::string& path() const noexcept { return path_; }
+  read_options options(const terminal& term, bool keep_document) const;
+
+  /// Reads the network, and says on standard error what was folded. The document is needed only to write
+  /// the network back with its attributes.
+  network read(terminal& term, bool keep_document = false) const;
+
+  /// Whether writing there would replace the network's file.
+  bool is_at(const std::filesystem::path& output) const;
+
+  /// Returns work(), with the file's name put before any complaint about the graph.
+  template <class Work>
+  auto naming_file(const Work& work) const {
+    try {
+      return work();
+    } catch (const graph_error& error) {
+      throw graph_error(shown_name() + ": " + error.what());
+    } catch (const limit_error& error) {
+      throw limit_error(shown_name() + ": " + error.what());
+    }
+  }
+
+ private:
+  std::string shown_name() const { return path_ == "-" ? "standard input" : path_; }
+
+  std::string path_;
+  read_options options_;
+};
+
+}  // namespace edgeprob::cli

@@ -1,0 +1,129 @@
+// Tables of pairs, as CSV or TSV.
+
+#include "io/rows.hpp"
+#include "io/text.hpp"
+#include "io/writers.hpp"
+
+namespace edgeprob {
+
+std::string csv_cell(std::string_view text, char separator) {
+  std::string cell(detail::is_formula(text) ? "'" : "");
+  cell += text;
+  // Any usual separator is quoted, because a spreadsheet may split on another than ours.
+  const bool plain = cell.find_first_of("\",;|\t\r\n") == std::string::npos &&
+                     cell.find(separator) == std::string::npos && detail::trimmed(cell) == cell &&
+                     !cell.starts_with('#') && !cell.starts_with('%');
+  if (plain) return cell;
+  std::string quoted = "\"";
+  for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+namespace detail {
+namespace {
+
+constexpr std::size_t rows_per_task = 8192;
+
+/// The columns that every table of estimates begins with.
+class pair_columns {
+ public:
+  pair_columns(const network& net, char separator) : graph_(net.graph), separator_(separator) {
+    for (const std::string& name : net.names) names_.push_back(csv_cell(name, separator));
+  }
+
+  std::string header(std::span<const quantity> quantities) const {
+    std::string text = std::string("source") + separator_ + "target";
+    if (!quantities.empty()) (text += separator_) += "observed";
+    for (const quantity which : quantities) (text += separator_) += name_of(which);
+    return text;
+  }
+
+  void append_names(std::string& text, std::size_t u, std::size_t v) const {
+    ((text += names_[u]) += separator_) += names_[v];
+  }
+
+  void append_observed(std::string& text, std::size_t u, std::size_t v) const {
+    (text += separator_) += graph_.has_edge(u, v) ? '1' : '0';
+  }
+
+ private:
+  const simple_graph& graph_;
+  char separator_;
+  std::vector<std::string> names_;
+};
+
+}  // namespace
+
+void write_pairs_csv(output_file& out, char separator, const network& net, const estimates& fit,
+                     const write_options& options) {
+  const pair_columns columns(net, separator);
+  const std::vector<quantity> quantities = shown_quantities(fit, options);
+  std::vector<std::span<const float>> layers(quantities.size());
+  std::transform(quantities.begin(), quantities.end(), layers.begin(),
+                 [&](quantity which) { return fit.values(which); });
+  const auto append_row = [&](std::string& text, std::size_t u, std::size_t v, std::size_t position) {
+    columns.append_names(text, u, v);
+    columns.append_observed(text, u, v);
+    for (const std::span<const float> layer : layers) append_number(text += separator, layer[position]);
+    text += '\n';
+  };
+
+  out.write(columns.header(quantities) + '\n');
+  if (!fit.covers_all_pairs()) {
+    const std::span<const vertex_pair> pairs = fit.pairs();
+    return write_ranges(out, pairs.size(), rows_per_task, options, [&](std::string& text, index_range range) {
+      for (std::size_t i = range.first; i < range.last; ++i) append_row(text, pairs[i].u, pairs[i].v, i);
+    });
+  }
+  const std::size_t n = net.graph.vertex_count();
+  const bool ordered = fit.summary().one_sided;
+  write_ranges(out, n, 1 + rows_per_task / n, options, [&](std::string& text, index_range range) {
+    for (std::size_t u = range.first; u < range.last; ++u) {
+      for (std::size_t v = ordered ? 0 : u; v < n; ++v) {
+        if (v != u) append_row(text, u, v, u * n + v);
+      }
+    }
+  });
+}
+
+void write_entries_csv(output_file& out, char separator, const annotated& what) {
+  const pair_columns columns(what.net, separator);
+  const attribute_table& attributes = what.doc.edge_attributes;
+  std::string header = columns.header(what.quantities);
+  std::vector<std::uint32_t> kept;
+  for (std::uint32_t key = 0; key < attributes.names().size(); ++key) {
+    const std::string& name = attributes.names()[key];
+    if (what.replaces(name)) continue;
+    kept.push_back(key);
+    (header += separator) +=
+        csv_cell(is_one_of(name, {"source", "target"}) || (name == "observed" && !what.quantities.empty())
+                     ? "edge_" + name
+                     : name,
+                 separator);
+  }
+  out.write(header + '\n');
+
+  const std::vector<entry>& entries = what.doc.entries;
+  write_ranges(out, entries.size(), rows_per_task, what.options, [&](std::string& text, index_range range) {
+    for (std::size_t i = range.first; i < range.last; ++i) {
+      columns.append_names(text, entries[i].u, entries[i].v);
+      if (const std::span<const float> values = what.values(i); !values.empty()) {
+        columns.append_observed(text, entries[i].u, entries[i].v);
+        for (const float value : values) append_number(text += separator, value);
+      } else if (!what.quantities.empty()) {
+        text.append(1 + what.quantities.size(), separator);
+      }
+      const auto cells = attributes.row(i);
+      auto cell = cells.begin();
+      for (const std::uint32_t key : kept) {
+        text += separator;
+        while (cell != cells.end() && cell->key < key) ++cell;
+        if (cell != cells.end() && cell->key == key) text += csv_cell(attributes.value(*cell), separator);
+      }
+      text += '\n';
+    }
+  });
+}
+
+}  // namespace detail
+}  // namespace edgeprob

@@ -1,0 +1,83 @@
+#include <edgeprob/io/network.hpp>
+
+#include "io/readers.hpp"
+#include "io/text.hpp"
+
+#include <fmt/format.h>
+
+namespace edgeprob {
+namespace {
+
+using namespace detail;
+
+network read(const source& raw, const read_options& options) {
+  if (options.min_weight && std::isnan(*options.min_weight)) {
+    throw std::invalid_argument("--min-weight must be a number");
+  }
+  const source in = decoded(raw, options.encoding, options.stop);
+  document_builder out(in, options);
+  if (in.text.starts_with(npy_signature)) {
+    out.doc.format = file_format::npy;
+    read_npy(out);
+  } else {
+    read_table(out);
+  }
+  return std::move(out).finish();
+}
+
+}  // namespace
+
+std::optional<file_format> format_of_extension(const std::filesystem::path& path) {
+  using enum file_format;
+  static constexpr auto other_spellings =
+      std::to_array<std::pair<std::string_view, file_format>>({{"txt", edgelist},
+                                                               {"edges", edgelist},
+                                                               {"el", edgelist},
+                                                               {"ncol", edgelist},
+                                                               {"tab", tsv},
+                                                               {"net", pajek},
+                                                               {"paj", pajek},
+                                                               {"mm", mtx},
+                                                               {"graph", metis},
+                                                               {"gv", dot}});
+  std::filesystem::path name = lower_case(path.filename().string());
+  if (name.extension() == ".gz") name = name.stem();
+  if (!name.has_extension()) return std::nullopt;
+  const std::string extension = name.extension().string().substr(1);
+  for (const auto& [spelling, format] : other_spellings) {
+    if (extension == spelling) return format;
+  }
+  const auto& names = names_of<file_format>;
+  const auto* const found = std::find(names.begin(), names.end(), extension);
+  return found == names.end() ? std::nullopt : std::optional(static_cast<file_format>(found - names.begin()));
+}
+
+network numbered_network(simple_graph graph) {
+  std::vector<std::string> names(graph.vertex_count());
+  for (std::size_t v = 0; v < names.size(); ++v) names[v] = std::to_string(v);
+  return {std::move(graph), std::move(names)};
+}
+
+network read_network(const std::filesystem::path& path, const read_options& options) {
+  return read(load(path, options.stop), options);
+}
+
+network parse_network(std::string bytes, const std::string& name, const read_options& options) {
+  return read(source_of(std::move(bytes), name), options);
+}
+
+std::string describe(const file_folding& folded) {
+  std::vector<std::string> parts;
+  const auto count = [&](std::string_view verb, std::size_t number, std::string_view one,
+                         std::string_view many) {
+    if (number > 0) parts.push_back(fmt::format("{} {} {}", verb, number, number == 1 ? one : many));
+  };
+  if (folded.directed) parts.emplace_back("ignored directions");
+  if (folded.weighted) parts.emplace_back("reduced weights to edge or no edge");
+  count("merged", folded.merged, "entry that repeats a pair", "entries that repeat a pair");
+  count("dropped", folded.loops, "self-loop", "self-loops");
+  count("dropped", folded.weak, "entry of too little weight", "entries of too little weight");
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+}  // namespace edgeprob

@@ -1,0 +1,149 @@
+#include "io/source.hpp"
+
+#include "io/text.hpp"
+#include "support/memory.hpp"
+
+#include <edgeprob/errors.hpp>
+#include <edgeprob/io/network.hpp>
+
+#include <fmt/core.h>
+#include <iconv.h>
+#include <boost/iostreams/device/array.hpp>
+#include <boost/iostreams/device/mapped_file.hpp>
+#include <boost/iostreams/filter/gzip.hpp>
+
+#include <array>
+#include <cstdio>
+#include <functional>
+#include <system_error>
+
+namespace edgeprob::detail {
+namespace {
+
+namespace io = boost::iostreams;
+
+std::string located(const source& in, const char* place, std::string_view rule) {
+  if (place == nullptr || place < in.text.data() || place > in.end()) {
+    return fmt::format("{}: {}", in.name, rule);
+  }
+  std::string_view rest = in.text;
+  std::size_t line = 1;
+  for (take_line(rest); !rest.empty() && rest.data() <= place; take_line(rest)) ++line;
+  return fmt::format("{}:{}: {}", in.name, line, rule);
+}
+
+/// Calls read(buffer, size) until it gives nothing.
+source drained(const source& named, std::size_t expected, const std::stop_token& stop,
+               const std::function<std::size_t(char*, std::size_t)>& read) {
+  const auto make_room = [&](std::string& bytes, std::size_t size) {
+    if (size > max_input_bytes) {
+      named.exceed(nullptr, fmt::format("a file may hold at most {} GiB, unpacked", max_input_bytes >> 30U));
+    }
+    if (size <= bytes.capacity()) return;
+    require_memory(std::max(size, 2 * bytes.capacity()), "reading " + named.name);
+    bytes.reserve(size);
+  };
+  std::string bytes;
+  make_room(bytes, expected);
+  std::array<char, 1U << 16U> piece;
+  while (const std::size_t count = read(piece.data(), piece.size())) {
+    if (stop.stop_requested()) throw cancelled();
+    make_room(bytes, bytes.size() + count);
+    bytes.append(piece.data(), count);
+  }
+  return source_of(std::move(bytes), named.name);
+}
+
+source unpacked(const source& packed, const std::stop_token& stop) {
+  struct memory_device : io::source {
+    std::string_view rest;
+    std::streamsize read(char* out, std::streamsize size) {
+      const std::size_t count = rest.copy(out, size);
+      rest.remove_prefix(count);
+      return count == 0 ? -1 : static_cast<std::streamsize>(count);
+    }
+  } device{{}, packed.text};
+  io::gzip_decompressor gzip(io::gzip::default_window_bits, 1U << 16U);
+  try {
+    return drained(packed, 0, stop, [&](char* out, std::size_t size) {
+      return std::max<std::streamsize>(0, gzip.read(device, out, static_cast<std::streamsize>(size)));
+    });
+  } catch (const std::ios::failure&) {
+    packed.fail(fmt::format("the gzip data is damaged or cut short, by byte {}",
+                            packed.text.size() - device.rest.size()));
+  }
+}
+
+source converted(const source& in, const std::string& encoding, const std::stop_token& stop) {
+  iconv_t handle = iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<std::intptr_t>(handle) == -1) {
+    throw std::invalid_argument(fmt::format("--encoding {} is not one that iconv knows", cited(encoding)));
+  }
+  const std::unique_ptr<void, int (*)(iconv_t)> closer(handle, iconv_close);
+  char* next = const_cast<char*>(in.text.data());
+  std::size_t left = in.text.size();
+  return drained(in, left, stop, [&](char* out, std::size_t size) {
+    std::size_t room = size;
+    if (iconv(handle, &next, &left, &out, &room) == static_cast<std::size_t>(-1) && errno != E2BIG) {
+      in.fail(fmt::format("byte {} is not valid {}", in.text.size() - left, encoding));
+    }
+    return size - room;
+  });
+}
+
+}  // namespace
+
+void source::fail(const char* place, std::string_view rule) const {
+  throw file_error(located(*this, place, rule));
+}
+
+void source::exceed(const char* place, std::string_view rule) const {
+  throw limit_error(located(*this, place, rule));
+}
+
+source source_of(std::string bytes, std::string name) {
+  const auto owner = std::make_shared<const std::string>(std::move(bytes));
+  return {std::move(name), *owner, owner};
+}
+
+source load(const std::filesystem::path& path, const std::stop_token& stop) {
+  const bool piped = path == "-";
+  const source named{piped ? "standard input" : path.string(), {}, {}};
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> opened(
+      piped ? nullptr : std::fopen(path.c_str(), "rbe"), std::fclose);
+  std::FILE* const file = piped ? stdin : opened.get();
+  if (file == nullptr) named.fail(std::generic_category().message(errno));
+  const auto read = [&](char* out, std::size_t size) {
+    const std::size_t count = std::fread(out, 1, size, file);
+    if (std::ferror(file) != 0) named.fail(std::generic_category().message(errno));
+    return count;
+  };
+  if (piped || !std::filesystem::is_regular_file(path)) return drained(named, 0, stop, read);
+
+  // Text is copied, because it is read again for annotation, by when the file may have changed.
+  std::array<char, npy_signature.size()> start{};
+  if (std::string_view(start.data(), read(start.data(), start.size())) == npy_signature) {
+    const auto mapping = std::make_shared<const io::mapped_file_source>(path.string());
+    return {named.name, {mapping->data(), mapping->size()}, mapping};
+  }
+  std::rewind(file);
+  return drained(named, std::filesystem::file_size(path), stop, read);
+}
+
+source decoded(source raw, const std::optional<std::string>& encoding, const std::stop_token& stop) {
+  if (raw.text.starts_with("\x1f\x8b")) raw = unpacked(raw, stop);
+  if (raw.text.starts_with(npy_signature)) return raw;
+  const bool marked_utf16 = raw.text.starts_with("\xff\xfe") || raw.text.starts_with("\xfe\xff");
+  if (encoding || marked_utf16) raw = converted(raw, encoding.value_or("UTF-16"), stop);
+  if (raw.text.starts_with("\xef\xbb\xbf")) raw.text.remove_prefix(3);
+  if (raw.text.starts_with("PK\x03\x04")) {
+    raw.fail("this is a zip archive or a workbook; unpack it, or save the sheet as CSV");
+  }
+  if (const std::size_t zero = raw.text.find('\0'); zero != std::string_view::npos) {
+    raw.fail(&raw.text[zero], "found a zero byte, so this is not UTF-8 text; --encoding names another kind");
+  }
+  if (trimmed(raw.text).empty()) raw.fail("the file is empty");
+  return raw;
+}
+
+}  // namespace edgeprob::detail

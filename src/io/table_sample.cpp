@@ -1,0 +1,264 @@
+// Finds a table's separator, and where it starts.
+
+#include "io/table.hpp"
+#include "io/text.hpp"
+
+#include <fmt/core.h>
+
+namespace edgeprob::detail {
+namespace {
+
+constexpr std::size_t sample_rows = 200;
+constexpr std::size_t sample_bytes = 1U << 18U;
+constexpr std::size_t longest_title = 12;  // in rows
+
+bool sample_is_full(std::size_t rows, std::size_t bytes) {
+  return rows >= sample_rows || (rows > 2 * longest_title && bytes > sample_bytes);
+}
+
+/// The first rows, with whatever is in quotes or in a NetworkX dictionary blanked out.
+std::vector<std::string> masked_lines(std::string_view text, bool with_marked_names) {
+  std::vector<std::string> lines;
+  bool quoted = false;
+  for (const std::size_t size = text.size();
+       !text.empty() && !sample_is_full(lines.size(), size - text.size());) {
+    std::string_view line = take_line(text);
+    if (!quoted) {
+      const std::string_view content = trimmed(line);
+      if (content.empty()) continue;
+      if ((content[0] == '#' || content[0] == '%') && !(with_marked_names && has_marked_name(content)))
+        continue;
+      if (const std::size_t brace = line.find('{'); content.ends_with('}') &&
+                                                    brace != std::string_view::npos && brace > 0 &&
+                                                    is_blank(line[brace - 1])) {
+        line = line.substr(0, brace);
+      }
+      lines.emplace_back();
+    }
+    for (std::size_t i = 0; i < line.size(); ++i) {
+      const bool at_start =
+          i == 0 || std::string_view(" \t,;|\"").find(line[i - 1]) != std::string_view::npos;
+      if (line[i] == '"' && (quoted || at_start)) quoted = !quoted;
+      if (line[i] == '#' && !quoted && i > 0 && is_blank(line[i - 1]) && line.substr(i).starts_with("# "))
+        break;
+      lines.back() += quoted ? '"' : line[i];
+    }
+  }
+  return lines;
+}
+
+template <class Test>
+std::size_t count_lines(const std::vector<std::string>& lines, const Test& test) {
+  return std::count_if(lines.begin(), lines.end(), test);
+}
+
+/// Whether each comma of a line is a decimal one, when its cells lie between `separator`.
+bool has_only_decimal_commas(std::string line, char separator) {
+  std::replace(line.begin(), line.end(), separator, ' ');
+  const std::vector<std::string_view> words = words_of(line);
+  return words.size() >= 3 && std::all_of(words.begin(), words.end(), [](std::string_view word) {
+           return word.find(',') == std::string_view::npos ||
+                  (is_digit(word.back()) && parse_cell_number(word));
+         });
+}
+
+/// Whether a line has numbers with spaces between them, as when tabs and spaces are mixed.
+bool has_spaced_numbers(std::string_view line) {
+  const std::vector<std::string_view> words = words_of(line);
+  return words.size() > static_cast<std::size_t>(std::count(line.begin(), line.end(), '\t')) + 1 &&
+         std::all_of(words.begin(), words.end(), is_plain_number);
+}
+
+[[noreturn]] void refuse_separator(const source& in, char one, char other) {
+  in.fail(fmt::format("the cells may lie between '{}' or between '{}'; --separator says which", one, other));
+}
+
+char find_separator(const source& in, const read_options& options) {
+  std::vector<std::string> lines = masked_lines(in.text, false);
+  if (lines.size() < 2) lines = masked_lines(in.text, true);
+  const auto lines_with = [&](char c) {
+    return count_lines(lines, [&](const std::string& line) { return line.find(c) != std::string::npos; });
+  };
+  const auto in_most = [&](const auto& test) { return 2 * count_lines(lines, test) > lines.size(); };
+
+  char best = '\t';
+  for (const char candidate : {';', ',', '|'}) {
+    if (lines_with(candidate) > lines_with(best)) best = candidate;
+  }
+  const std::size_t found = lines_with(best);
+  if (found == 0 || 2 * found < lines.size()) return ' ';
+  if (best == '\t') return count_lines(lines, has_spaced_numbers) > 0 ? ' ' : best;
+  if (best == ';' && lines_with(',') == found && !in_most([](const std::string& line) {
+        return line.find(", ") != std::string::npos || has_only_decimal_commas(line, ';');
+      })) {
+    refuse_separator(in, ';', ',');
+  }
+
+  if (options.format.value_or(format_of_extension(in.name).value_or(file_format::edgelist)) ==
+      file_format::csv) {
+    return best;
+  }
+  const auto all = [&](const auto& test) { return count_lines(lines, test) == lines.size(); };
+  if (best == ',' && all([](const std::string& line) { return has_only_decimal_commas(line, ' '); }))
+    return ' ';
+  const bool two_words = all([&](const std::string& line) {
+    const std::vector<std::string_view> words = words_of(line);
+    return words.size() == 2 && words[0].back() != best && words[1].front() != best;
+  });
+  if (!two_words || found == 1) return best;
+  if (found < lines.size()) return ' ';
+  refuse_separator(in, best, ' ');
+}
+
+std::vector<sampled_row> first_rows(const source& in, std::string_view text, dialect how) {
+  std::vector<sampled_row> rows;
+  for (row_reader row(in, text, how);
+       !sample_is_full(rows.size(), text.size() - row.rest().size()) && row.next();) {
+    rows.push_back({{row.cells().begin(), row.cells().end()}, row.width(), row.place()});
+  }
+  return rows;
+}
+
+/// Whether a line such as "#news,#sport" is a row. Between spaces it is, if a target has such a name too.
+/// Between other separators it is, unless it has one cell or the names are numbers.
+bool has_marked_names(std::string_view text, char separator, const std::vector<sampled_row>& rows) {
+  if (rows.empty()) return true;
+  if (std::all_of(rows.begin() + 1, rows.end(),
+                  [](const sampled_row& row) { return parse_count(row.cell(0)); }) &&
+      parse_count(rows.back().cell(0))) {
+    return false;
+  }
+  bool found = false;
+  while (!text.empty()) {
+    std::string_view line = trimmed(take_line(text));
+    if (separator == ' ') {
+      if (line.size() > 1 && (line[0] == '#' || line[0] == '%') && !has_marked_name(line)) continue;
+      take_word(line);
+      if (has_marked_name(take_word(line))) return true;
+    } else if (has_marked_name(line)) {
+      found = found || line.find(separator) != std::string_view::npos;
+    }
+  }
+  return found;
+}
+
+std::size_t filled_cells(const sampled_row& row) {
+  return std::count_if(row.cells.begin(), row.cells.end(),
+                       [](const std::string& cell) { return !cell.empty(); });
+}
+
+bool is_numeric(std::string_view cell) { return parse_cell_number(cell).has_value(); }
+
+/// Such as 1,234.
+bool may_be_thousands(std::string_view cell) {
+  if (cell.starts_with('-')) cell.remove_prefix(1);
+  const std::size_t comma = cell.find(',');
+  return comma >= 1 && comma <= 3 && cell.size() == comma + 4 && cell[0] != '0';
+}
+
+/// How many rows lie above the table. They are a title only if what follows is surely the table's start,
+/// since otherwise they may be broken rows.
+std::size_t title_rows(const std::vector<sampled_row>& rows, char separator) {
+  const std::size_t most = std::min(longest_title, rows.size() - 1);
+  const std::size_t width = filled_cells(rows.back());
+  const auto ends_in_number = [](const sampled_row& row) { return is_numeric(row.cells.back()); };
+  for (std::size_t i = 0; i <= most; ++i) {
+    const bool prose = separator == ' ' && (rows[i].cells.size() > width || rows[i].cells.size() + 1 < width);
+    if (named_ends(rows[i].cells) && !prose) return i;
+  }
+
+  // Words above numbers. The last such row is a header if it is as wide as the table.
+  const auto starts_with_numbers = [](const sampled_row& row) {
+    return is_numeric(row.cell(0)) && is_numeric(row.cell(1));
+  };
+  const auto body = std::find_if(rows.begin(), rows.end(), starts_with_numbers);
+  const auto above = static_cast<std::size_t>(body - rows.begin());
+  if (above > 0 && above <= most && std::all_of(body, rows.end(), starts_with_numbers) &&
+      std::none_of(rows.begin(), body, [](const sampled_row& row) { return is_numeric(row.cell(0)); })) {
+    const std::size_t last = rows[above - 1].cells.size();
+    const bool header = last > 1 && (last == body->cells.size() || last + 1 == body->cells.size());
+    if (!header) return above;
+    if (above == 1 || filled_cells(rows[above - 2]) != last) return above - 1;
+  }
+
+  // Short rows above a row of words, with numbers below that.
+  std::size_t first = 0;
+  while (first < most && (filled_cells(rows[first]) < 2 || 2 * filled_cells(rows[first]) < width)) ++first;
+  const bool header = first + 1 < rows.size() && ends_in_number(rows[first + 1]) &&
+                      (!ends_in_number(rows[first]) || rows[first].cell(0).empty());
+  return header ? first : 0;
+}
+
+}  // namespace
+
+std::optional<std::pair<std::size_t, std::size_t>> named_ends(const std::vector<std::string>& cells) {
+  static constexpr auto usual = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"source", "target"},      {"from", "to"},         {"src", "dst"},
+       {"src", "dest"},           {"src", "tgt"},         {"src", "trg"},
+       {"source", "destination"}, {"source", "dest"},     {"origin", "destination"},
+       {"origin", "dest"},        {"sender", "receiver"}, {"sender", "recipient"},
+       {"ego", "alter"},          {"tail", "head"},       {"pre", "post"},
+       {"parent", "child"},       {"bait", "prey"},       {"predator", "prey"},
+       {"regulator", "target"},   {"tf", "target"},       {"citing", "cited"},
+       {"follower", "followee"}});
+  const auto position = [&](std::string_view end) -> std::optional<std::size_t> {
+    for (const std::string_view suffix : {"", "id", "node", "nodeid", "name", "vertex", "label"}) {
+      const std::string wanted = std::string(end) += suffix;
+      const auto found = std::find_if(cells.begin(), cells.end(), [&](const std::string& cell) {
+        return cell.size() >= wanted.size() && !is_digit(cell.back()) && simplified(cell) == wanted;
+      });
+      if (found != cells.end()) return found - cells.begin();
+    }
+    return std::nullopt;
+  };
+  for (const auto& [source, target] : usual) {
+    const auto first = position(source);
+    if (const auto second = first ? position(target) : std::nullopt) return std::pair(*first, *second);
+  }
+  return std::nullopt;
+}
+
+double cell_weight(const table& given, std::string_view cell, const char* place,
+                   const read_options& options) {
+  const auto weight = parse_cell_number(cell);
+  if (!weight)
+    given.in.fail(place, fmt::format("expected a weight, as a plain number, found {}", cited(cell)));
+  if (options.min_weight && !given.decimal_comma && may_be_thousands(cell)) {
+    given.in.fail(place,
+                  fmt::format("the comma in {} may mark decimals or thousands; save the weights without it",
+                              cited(cell)));
+  }
+  return *weight;
+}
+
+table sample_table(const source& in, const read_options& options) {
+  std::string_view text = in.text;
+  std::optional<char> separator = options.separator;
+  if (std::string_view rest = text, line = take_line(rest); line.size() == 5 && line.starts_with("sep=")) {
+    separator = separator.value_or(line.back());  // Excel's hint
+    text = rest;
+  }
+  table found{in, {separator ? *separator : find_separator(in, options)}, {}};
+  found.sample = first_rows(in, text, found.how);
+  const bool marks = text.find('#') != std::string_view::npos || text.find('%') != std::string_view::npos;
+  if (marks && has_marked_names(text, found.how.separator, found.sample)) {
+    found.how.marked_names = true;
+    found.sample = first_rows(in, text, found.how);
+  }
+  std::vector<sampled_row>& rows = found.sample;
+  if (rows.empty()) in.fail("the file holds no edges");
+  if (options.header != false) rows.erase(rows.begin(), rows.begin() + title_rows(rows, found.how.separator));
+
+  while (std::all_of(rows.begin(), rows.end(),
+                     [&](const sampled_row& row) { return row.cell(found.margin).empty(); })) {
+    ++found.margin;
+  }
+  for (const sampled_row& row : rows) {
+    found.decimal_comma |= std::any_of(row.cells.begin(), row.cells.end(), [](const std::string& cell) {
+      return cell.find(',') != std::string::npos && is_numeric(cell) && !may_be_thousands(cell);
+    });
+  }
+  return found;
+}
+
+}  // namespace edgeprob::detail
