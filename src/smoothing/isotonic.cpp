@@ -1,0 +1,62 @@
+#include "smoothing/isotonic.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+namespace edgeprob::detail {
+namespace {
+
+double share(const scored_pairs& pool) { return pool.edges / pool.pairs; }
+
+void absorb(scored_pairs& pool, const scored_pairs& other) {
+  pool.pairs += other.pairs;
+  pool.edges += other.edges;
+  pool.score += (other.score - pool.score) * (other.pairs / pool.pairs);
+}
+
+/// From the top down, where pairs are few and their scores matter most; what is left joins the last pool.
+std::vector<scored_pairs> coarsen(std::span<const scored_pairs> bins, double least_pairs) {
+  std::vector<scored_pairs> pools;
+  for (auto bin = bins.rbegin(); bin != bins.rend(); ++bin) {
+    if (bin->pairs == 0) continue;
+    if (pools.empty() || pools.back().pairs >= least_pairs) pools.emplace_back();
+    absorb(pools.back(), *bin);
+  }
+  if (pools.size() > 1 && pools.back().pairs < least_pairs) {
+    absorb(pools[pools.size() - 2], pools.back());
+    pools.pop_back();
+  }
+  std::reverse(pools.begin(), pools.end());
+  return pools;
+}
+
+std::vector<scored_pairs> pool_adjacent_violators(std::span<const scored_pairs> pools) {
+  std::vector<scored_pairs> rising;
+  for (scored_pairs pool : pools) {
+    for (; !rising.empty() && share(rising.back()) > share(pool); rising.pop_back())
+      absorb(pool, rising.back());
+    rising.push_back(pool);
+  }
+  return rising;
+}
+
+}  // namespace
+
+std::vector<float> isotonic_fit(std::span<const scored_pairs> bins, double least_pairs) {
+  const std::vector<scored_pairs> knots = pool_adjacent_violators(coarsen(bins, least_pairs));
+  std::vector<float> fitted(bins.size());
+  if (knots.empty()) return fitted;
+
+  std::size_t next = 0;
+  for (std::size_t b = 0; b < bins.size(); ++b) {
+    while (next < knots.size() && knots[next].score <= bins[b].score) ++next;
+    const scored_pairs& below = knots[next == 0 ? 0 : next - 1];
+    const scored_pairs& above = knots[std::min(next, knots.size() - 1)];
+    const double along = &below == &above ? 0 : (bins[b].score - below.score) / (above.score - below.score);
+    fitted[b] = static_cast<float>(std::lerp(share(below), share(above), along));
+  }
+  return fitted;
+}
+
+}  // namespace edgeprob::detail

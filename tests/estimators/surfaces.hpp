@@ -1,0 +1,59 @@
+#pragma once
+
+// Graphs to try the surfaces on, and a way to see a whole surface.
+
+#include "smoothing/surface.hpp"
+
+#include <edgeprob/sampling.hpp>
+
+#include <Eigen/Core>
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace edgeprob::testing {
+
+inline graphon_sample drawn(std::string_view model, std::size_t n, std::uint64_t seed = 1) {
+  return sample_graph(graphon_named(model), n, {.seed = seed});
+}
+
+template <class Joined>
+simple_graph graph_where(std::size_t n, const Joined& joined) {
+  simple_graph::builder builder(n);
+  for (std::size_t u = 0; u < n; ++u)
+    for (std::size_t v = 0; v < u; ++v)
+      if (joined(u, v)) builder.add(u, v);
+  return std::move(builder).build();
+}
+
+inline std::vector<std::pair<std::string, simple_graph>> degenerate_graphs(std::size_t n) {
+  return {{"empty", graph_where(n, [](auto, auto) { return false; })},
+          {"complete", graph_where(n, [](auto, auto) { return true; })},
+          {"one edge", graph_where(n, [](auto u, auto) { return u == 1; })},
+          {"star", graph_where(n, [](auto, auto v) { return v == 0; })},
+          {"path", graph_where(n, [](auto u, auto v) { return u == v + 1; })},
+          {"bipartite", graph_where(n, [](auto u, auto v) { return u % 2 != v % 2; })},
+          {"cliques", graph_where(n, [](auto u, auto v) { return u % 3 == v % 3; })}};
+}
+
+/// Symmetric, with a zero diagonal.
+inline Eigen::MatrixXd matrix_of(const detail::surface& surface, std::size_t n) {
+  Eigen::MatrixXd lower = Eigen::MatrixXd::Zero(n, n);
+  detail::monitor().for_ranges("", n, detail::panel::height, [&](detail::index_range rows) {
+    const detail::panel values = surface.evaluate(rows);
+    for (std::size_t i = rows.first; i < rows.last; ++i)
+      for (std::size_t j = 0; j < i; ++j) lower(i, j) = values.row(i)[j];
+  });
+  return lower + lower.transpose();
+}
+
+/// Off the diagonal; NaN if either holds one.
+inline double largest_gap(const Eigen::MatrixXd& a, const Eigen::MatrixXd& b) {
+  Eigen::MatrixXd gaps = (a - b).cwiseAbs();
+  gaps.diagonal().setZero();
+  return gaps.maxCoeff<Eigen::PropagateNaN>();
+}
+
+}  // namespace edgeprob::testing
