@@ -1,0 +1,67 @@
+#pragma once
+
+// The standard deviation tau of a graph's graphon: Castillo & Orbanz (24). See docs/tau.md.
+
+#include <edgeprob/detail/indexed_graph.hpp>
+#include <edgeprob/progress.hpp>
+#include <edgeprob/simple_graph.hpp>
+
+#include <cstddef>
+#include <stop_token>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace edgeprob {
+
+struct tau_options {
+  double level = 0.95;
+  int hidden = 2;  ///< How many components of the graphon the upper limit allows for under the noise edge.
+
+  std::stop_token stop = {};
+  progress_callback on_progress = {};
+};
+
+struct tau_estimate {
+  double estimate = 0;
+  double lower = 0;
+  double upper = 0;
+  double level = 0;
+
+  std::size_t components = 0;  ///< The eigenvalues that stand above the noise edge, and make the estimate.
+  double noise_edge = 0;
+  int hidden = 0;
+
+  /// The graph shows more than `hidden` further components. The estimate is then on the low side, and
+  /// `upper` is the limit that holds for every graphon of this density.
+  bool more_hidden = false;
+
+  std::vector<std::string> notes = {};  ///< What the interval assumes, in sentences.
+};
+
+/// Throws std::invalid_argument for options that no graph could satisfy.
+void validate(const tau_options& settings);
+
+/// Runs in the caller's tbb::task_arena. Throws std::invalid_argument, graph_error or cancelled.
+tau_estimate estimate_tau(const simple_graph& graph, const tau_options& settings = {});
+
+/// estimate_tau() as a BGL algorithm object: immutable, reusable, and safe to share between threads.
+class tau_estimator {
+ public:
+  explicit tau_estimator(tau_options settings = {}) : settings_(std::move(settings)) { validate(settings_); }
+
+  template <listed_graph Graph>
+  tau_estimate operator()(const Graph& g) const {
+    return estimate_tau(detail::indexed_graph<Graph>(g).core(), settings_);
+  }
+
+  template <listed_graph Graph>
+  tau_estimate operator()(const Graph& g, symmetrize_t) const {
+    return estimate_tau(detail::indexed_graph<Graph>(g, symmetrize).core(), settings_);
+  }
+
+ private:
+  tau_options settings_;
+};
+
+}  // namespace edgeprob

@@ -1,0 +1,90 @@
+#include "blocks/two_class.hpp"
+
+#include "blocks/base_matrix.hpp"
+#include "blocks/sign_search.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace edgeprob::detail {
+namespace {
+
+/// The eigenvalue that the largest hub of a very sparse random graph makes, D / sqrt(D - mean), where D is a
+/// degree that Chernoff's bound leaves a chance of 0.01 / n. It is 0 if no degree is twice the mean.
+double hub_eigenvalue(double n, double mean) {
+  const auto surprise = [mean](double degree) { return degree * std::log(degree / mean) - degree + mean; };
+  double degree = std::floor(mean) + 1;
+  while (surprise(degree + 1) < std::log(100 * n)) ++degree;
+  return degree > 2 * mean && degree < n ? degree / std::sqrt(degree - mean) : 0;
+}
+
+}  // namespace
+
+two_class_spectrum::two_class_spectrum(const simple_graph& graph, std::optional<double> a0, double balance,
+                                       const monitor& watch)
+    : graph_(graph),
+      design_{graph.vertex_count(), a0.value_or(graph.density()), balance},
+      matrix_(a0 ? centred(graph, *a0) : doubly_centred(graph)) {
+  const eigenpairs extreme = leading_eigenpairs(matrix_, {.tolerance = 1e-7}, watch);
+  eigenvalue_ = extreme.values[0];
+  signs_ = signs_of({extreme.vectors.data(), matrix_.size});
+}
+
+double two_class_spectrum::noise_edge() const {
+  return 2 * std::sqrt(design_.variance() * (static_cast<double>(design_.vertices) + design_.kurtosis()));
+}
+
+double two_class_spectrum::estimate() const {
+  const double size = std::abs(eigenvalue_);
+  if (size <= noise_edge()) return 0;
+  const auto others = static_cast<double>(design_.vertices - 2);
+  const double root = std::sqrt(std::max(0.0, size * size - 4 * design_.variance() * others));
+  return std::copysign(std::min(theta_limit(design_.a0), (size + root) / (2 * others)), eigenvalue_);
+}
+
+theta_observation two_class_spectrum::observation() const {
+  if (design_.a0 != 0.5 || std::abs(estimate()) <= 0.4) return {eigenvalue_};
+  return {eigenvalue_, design_.pairs() / 2 + split_at(graph_, 0.5, signs_).z};
+}
+
+bool two_class_spectrum::has_second_outlier(const monitor& watch) const {
+  if (std::abs(eigenvalue_) <= noise_edge()) return false;
+  // Unequal classes give the vertices of one of them more noise than theta = 0 does.
+  const double theta = estimate();
+  const double skew = std::abs((1 - 2 * design_.a0) * (2 * design_.balance - 1) * theta);
+  const double noisier = std::max(1.0, 1 + (skew - theta * theta) / design_.variance());
+  const auto n = static_cast<double>(design_.vertices);
+  const double bulk = noise_edge() * std::sqrt(noisier) * (1 + 2 * std::pow(n, -2.0 / 3));
+  const double threshold = std::max(bulk, hub_eigenvalue(n, n * theta_limit(design_.a0) * noisier));
+  if (std::abs(eigenvalue_) <= threshold) return false;
+  return eigenpairs_above(matrix_, {.threshold = threshold, .most = 2, .tolerance = 1e-3}, watch).size() == 2;
+}
+
+bool two_class_spectrum::is_one_sided() const {
+  const auto n = static_cast<double>(signs_.size());
+  const auto positive = static_cast<double>(std::count(signs_.begin(), signs_.end(), 1));
+  return std::min(positive, n - positive) < 0.1 * std::min(design_.balance, 1 - design_.balance) * n;
+}
+
+bool two_class_spectrum::has_wrong_density() const {
+  if (design_.a0 == 0.5) return false;  // where the interval holds for classes of any size
+  // The mean density is a0 + theta (n m^2 - 1) / (n - 1), where m is the mean of the signs.
+  const auto n = static_cast<double>(design_.vertices);
+  const double b = design_.balance;
+  const double theta_room = 1.5 * std::sqrt(design_.variance() / n);
+  const double sign_room = 3.5 * 2 * std::sqrt(b * (1 - b) / n);
+  double lowest = 1;
+  double highest = -1;
+  for (const double theta : {estimate() - theta_room, estimate() + theta_room}) {
+    for (const double room : {-sign_room, sign_room}) {
+      const double m = std::clamp(std::abs(2 * b - 1) + room, 0.0, 1.0);
+      lowest = std::min(lowest, theta * (n * m * m - 1) / (n - 1));
+      highest = std::max(highest, theta * (n * m * m - 1) / (n - 1));
+    }
+  }
+  const double noise = 3.5 * std::sqrt(design_.variance() / design_.pairs()) + 2 / design_.pairs();
+  const double excess = graph_.density() - design_.a0;
+  return excess < lowest - noise || excess > highest + noise;
+}
+
+}  // namespace edgeprob::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+// The spectral estimate of theta, and the signs that a graph is not from the two-class model.
+
+#include "blocks/centred.hpp"
+#include "blocks/theta_inversion.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace edgeprob::detail {
+
+class two_class_spectrum {
+ public:
+  /// Without a0 the density stands in for it, which must then be neither 0 nor 1.
+  two_class_spectrum(const simple_graph& graph, std::optional<double> a0, double balance,
+                     const monitor& watch = {});
+
+  const two_class_design& design() const noexcept { return design_; }
+  double eigenvalue() const noexcept { return eigenvalue_; }
+  const std::vector<int>& signs() const noexcept { return signs_; }
+
+  /// Where the spectrum ends if theta is 0.
+  double noise_edge() const;
+
+  /// Noise moves the eigenvalue (n - 1) theta to about (n - 1) theta + (variance - theta^2) / theta, if that
+  /// clears the edge (Baik, Ben Arous & Peche). This solves for theta, and is 0 under the edge.
+  double estimate() const;
+
+  theta_observation observation() const;
+
+  /// Whether a second eigenvalue lies beyond what the model's noise gives.
+  bool has_second_outlier(const monitor& watch) const;
+
+  /// Whether under a tenth of the expected share of the vertices have the rarer sign.
+  bool is_one_sided() const;
+
+  /// Whether no theta near the estimate gives the graph's density, at any likely sizes of the classes.
+  bool has_wrong_density() const;
+
+ private:
+  simple_graph graph_;
+  two_class_design design_;
+  symmetric_operator matrix_;
+  double eigenvalue_;
+  std::vector<int> signs_;
+};
+
+}  // namespace edgeprob::detail
