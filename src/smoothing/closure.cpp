@@ -1,14 +1,10 @@
-// Scores go into bins about 1% wide, so the isotonic fit needs only a histogram, and a pair only a look-up.
-
 #include "smoothing/closure.hpp"
 
 #include "kernels/common_neighbours.hpp"
 #include "smoothing/isotonic.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <mutex>
 #include <utility>
 
 namespace edgeprob::detail {
@@ -16,18 +12,8 @@ namespace {
 
 static_assert(common_neighbour_rows == panel::height);
 
-// A score's bin is its exponent as a float, and the first 6 bits of its mantissa. Bin 0 is for 0 alone.
-constexpr unsigned dropped_bits = 23 - 6;
-constexpr std::uint32_t bin_of_half = std::bit_cast<std::uint32_t>(0.5F) >> dropped_bits;
-constexpr std::size_t bin_count = 33 * 64;
-
 std::uint16_t bin_of(std::uint32_t score) {
-  const float value = std::max(static_cast<float>(static_cast<std::int32_t>(score)), 0.5F);
-  return static_cast<std::uint16_t>((std::bit_cast<std::uint32_t>(value) >> dropped_bits) - bin_of_half);
-}
-
-double score_of(std::uint32_t bin) {
-  return bin == 0 ? 0 : std::bit_cast<float>((bin + bin_of_half) << dropped_bits);
+  return score_bins::of(static_cast<float>(static_cast<std::int32_t>(score)) * 0x1p-31F);
 }
 
 std::size_t triangle(std::size_t i) { return i * (i - 1) / 2; }
@@ -105,31 +91,14 @@ closure_surface::closure_surface(simple_graph graph, const monitor& run)
     bins_ = buffer<std::uint16_t>(graph_.pair_count());
   }
 
-  std::vector<scored_pairs> bins(bin_count);
-  std::mutex adding;  // Sums of whole numbers are exact, so their order does not matter.
-  run.for_ranges("common neighbours", graph_.vertex_count(), panel::height, [&](index_range rows) {
-    if (!bins_.empty()) store_bins(rows);
-    std::vector<std::uint64_t> counts(bin_count);  // Edges in the upper half, pairs in the lower.
-    for_each_bin(rows, [&](std::size_t i, std::size_t j, std::size_t bin) {
-      counts[bin] += 1 + (std::uint64_t{graph_.has_edge(i, j)} << 32U);
-    });
-    const std::scoped_lock lock(adding);
-    for (std::size_t b = 1; b < bin_count; ++b) {
-      bins[b].pairs += static_cast<std::uint32_t>(counts[b]);
-      bins[b].edges += static_cast<std::uint32_t>(counts[b] >> 32U);
-    }
-  });
-
-  const auto edges = static_cast<double>(graph_.edge_count());
-  bins[0] = {.pairs = static_cast<double>(graph_.pair_count()), .edges = edges};
-  for (std::uint32_t b = 1; b < bin_count; ++b) {
-    bins[b].score = score_of(b);
-    bins[0].pairs -= bins[b].pairs;
-    bins[0].edges -= bins[b].edges;
-  }
-  // Pools grow with the graph, so that one pair counts for ever less in its own; but far more slowly than the
-  // edges, so that the likeliest pairs of a sparse graph are still told apart.
-  probabilities_ = isotonic_fit(bins, 4 * std::sqrt(edges));
+  probabilities_ =
+      calibrate_scores(graph_, run, "common neighbours", [&](index_range rows, score_tally& tally) {
+        if (!bins_.empty()) store_bins(rows);
+        for_each_bin(rows, [&](std::size_t i, std::size_t j, std::size_t bin) {
+          ++tally.pairs[bin];
+          tally.edges[bin] += static_cast<std::uint32_t>(graph_.has_edge(i, j));
+        });
+      });
 }
 
 panel closure_surface::evaluate(index_range rows) const {

@@ -1,8 +1,9 @@
 #include "smoothing/isotonic.hpp"
 
-#include <algorithm>
+#include "smoothing/surface.hpp"
+
 #include <cmath>
-#include <cstddef>
+#include <mutex>
 
 namespace edgeprob::detail {
 namespace {
@@ -57,6 +58,32 @@ std::vector<float> isotonic_fit(std::span<const scored_pairs> bins, double least
     fitted[b] = static_cast<float>(std::lerp(share(below), share(above), along));
   }
   return fitted;
+}
+
+std::vector<float> calibrate_scores(const simple_graph& graph, const monitor& run, std::string_view stage,
+                                    const std::function<void(index_range, score_tally&)>& count) {
+  score_tally total;  // Even max_vertices make fewer than 2^32 pairs.
+  std::mutex adding;
+  run.for_ranges(stage, graph.vertex_count(), panel::height, [&](index_range rows) {
+    score_tally tally;
+    count(rows, tally);
+    const std::scoped_lock lock(adding);
+    for (std::size_t b = 0; b < score_bins::count; ++b) total.pairs[b] += tally.pairs[b];
+    for (std::size_t b = 0; b < score_bins::count; ++b) total.edges[b] += tally.edges[b];
+  });
+
+  const auto edges = static_cast<double>(graph.edge_count());
+  std::vector<scored_pairs> bins(score_bins::count);
+  bins[0] = {.pairs = static_cast<double>(graph.pair_count()), .edges = edges};
+  for (std::uint32_t b = 1; b < score_bins::count; ++b) {
+    bins[b] = {score_bins::least_score(b), static_cast<double>(total.pairs[b]),
+               static_cast<double>(total.edges[b])};
+    bins[0].pairs -= bins[b].pairs;
+    bins[0].edges -= bins[b].edges;
+  }
+  // Pools grow with the graph, so that one pair counts for ever less in its own; but far more slowly than the
+  // edges, so that the likeliest pairs of a sparse graph are still told apart.
+  return isotonic_fit(bins, 4 * std::sqrt(edges));
 }
 
 }  // namespace edgeprob::detail

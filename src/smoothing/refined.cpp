@@ -79,10 +79,7 @@ buffer<std::uint16_t> refined_surface::edges_from_neighbours(index_range rows) c
 /// Turns row i of W A W' into means. `terms` is scratch of the same length.
 void refined_surface::divide(std::size_t i, std::span<float> sums, std::span<float> terms) const {
   std::fill(terms.begin(), terms.end(), static_cast<float>(size_ * size_ - 1));
-  for (const std::size_t j : graph_.neighbours(i)) {
-    if (j >= i) break;
-    sums[j] -= 1;
-  }
+  for (const std::size_t j : neighbours_below(graph_, i)) sums[j] -= 1;
   for (const std::size_t l : neighbours(i)) {
     // A neighbour that i and j share puts A[l, l] among the terms.
     for (const std::size_t j : followers(l)) {

@@ -6,8 +6,11 @@
 #include "support/memory.hpp"
 #include "support/monitor.hpp"
 
+#include <edgeprob/simple_graph.hpp>
+
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -44,6 +47,12 @@ class surface {
   /// Safe to call from many threads.
   virtual panel evaluate(index_range rows) const = 0;
 };
+
+/// The edges among the pairs of a panel's row i.
+inline std::span<const std::uint16_t> neighbours_below(const simple_graph& graph, std::size_t i) {
+  const auto all = graph.neighbours(i);
+  return {all.begin(), std::lower_bound(all.begin(), all.end(), i)};
+}
 
 /// The results of task(rows) for each panel of a graph, in order.
 template <class Task>
