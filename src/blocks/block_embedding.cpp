@@ -14,7 +14,6 @@ using Eigen::Index;
 using Eigen::MatrixXf;  // A point is a row, so that loops run along the points.
 
 // The clusters only start the sweeps, so rough ones will do.
-constexpr double eigen_tolerance = 2e-2;
 constexpr std::size_t most_dimensions = 64;
 constexpr int lloyd_rounds = 12;
 constexpr std::size_t sample_per_cluster = 64;
@@ -97,7 +96,8 @@ void fill_empty_clusters(std::vector<int>& labels, std::size_t clusters) {
 
 }  // namespace
 
-block_embedding::block_embedding(const block_terms& terms, std::size_t dimensions, const monitor& watch)
+block_embedding::block_embedding(const block_terms& terms, std::size_t dimensions, double tolerance,
+                                 const monitor& watch)
     : on_sphere_(terms.model() == block_kind::degree_corrected) {
   const simple_graph& graph = terms.graph();
   const std::size_t n = graph.vertex_count();
@@ -107,9 +107,9 @@ block_embedding::block_embedding(const block_terms& terms, std::size_t dimension
   for (std::size_t v = 0; v < n; ++v)
     weights[v] = 1 / std::sqrt(static_cast<double>(graph.degree(v)) + std::max(1.0, mean_degree));
   const adjacency_product product(graph, std::move(weights));
-  const eigenpairs pairs = leading_eigenpairs(
-      {n, std::cref(product)}, {.count = std::min(dimensions, most_dimensions), .tolerance = eigen_tolerance},
-      watch);
+  const eigenpairs pairs =
+      leading_eigenpairs({n, std::cref(product)},
+                         {.count = std::min(dimensions, most_dimensions), .tolerance = tolerance}, watch);
   dimensions_ = pairs.size();
   coordinates_.resize(n * dimensions_);
   Eigen::Map<MatrixXf>(coordinates_.data(), pairs.vectors.cols(), pairs.vectors.rows()) =

@@ -12,7 +12,8 @@ namespace edgeprob::detail {
 /// The vertices as points: the leading eigenvectors of W A W, with W = (degree + mean degree)^(-1/2).
 class block_embedding {
  public:
-  block_embedding(const block_terms& terms, std::size_t dimensions, const monitor& watch);
+  /// The tolerance is the eigensolver's.
+  block_embedding(const block_terms& terms, std::size_t dimensions, double tolerance, const monitor& watch);
 
   /// A cluster in 0..clusters-1 for each of `vertices`, by the best of some runs of k-means++ on the first
   /// `dimensions` coordinates. No cluster is empty, so there must be as many vertices.

@@ -13,6 +13,10 @@ namespace {
 
 constexpr double lowest = -std::numeric_limits<double>::infinity();
 constexpr std::size_t patience = 3;  ///< How many classes past the best number the search goes.
+// The embedding only starts the sweeps, and its last vectors usually lie in the noise, where they converge
+// slowly.
+constexpr double eigen_tolerance = 0.02;
+constexpr double quick_eigen_tolerance = 0.08;
 constexpr int clustering_runs = 5;
 constexpr int split_passes = 3;
 constexpr int shaking_passes = 10;
@@ -123,12 +127,15 @@ std::size_t class_limit(const block_terms& terms, const block_search_options& op
   return std::clamp<std::size_t>(options.classes, 1, terms.members().size());
 }
 
+/// Among many classes a new clustering costs more than all the splits, and seldom beats them.
+bool worth_clustering(std::size_t classes) { return classes <= 16 || classes % 4 == 0; }
+
 /// The best start with one class more: a new clustering, or a split of any class.
 candidate best_growth(const block_state& state, const block_embedding& embedding, std::uint64_t seed,
                       const monitor& watch) {
   const std::size_t k = state.classes();
   auto starts = watch.quiet().map("classes", k + 1, [&](std::size_t i) -> candidate {
-    if (i > 0 && state.counts().sizes[i - 1] < 2) return {};
+    if (i == 0 ? !worth_clustering(k + 1) : state.counts().sizes[i - 1] < 2) return {};
     searcher trial(state, random_stream(seed, (k << 32U) + i), watch);
     if (i == 0)
       trial.start_from_clusters(embedding, k + 1, clustering_runs);
@@ -148,7 +155,7 @@ block_partition search_blocks(const simple_graph& graph, const block_search_opti
   searcher search(block_state(terms), random_stream(options.seed), watch);
   std::vector<candidate> found{snapshot(search.state)};  // Entry i has i + 1 classes.
   if (limit > 1) {
-    const block_embedding embedding(terms, limit, watch);
+    const block_embedding embedding(terms, limit, eigen_tolerance, watch);
     while (found.size() < limit && (options.exactly || found.size() <= best_of(found) + patience)) {
       search.state.relabel(best_growth(search.state, embedding, options.seed, watch).labels,
                            found.size() + 1);
@@ -186,10 +193,10 @@ block_partition quick_blocks(const simple_graph& graph, const block_search_optio
     while (search.state.classes() > limit) search.merge_best_pair();
     search.sweeper().climb();
   } else if (options.exactly) {
-    search.start_from_clusters(block_embedding(terms, limit, watch), limit, clustering_runs);
+    search.start_from_clusters(block_embedding(terms, limit, eigen_tolerance, watch), limit, clustering_runs);
   } else {
     // Doubling until the score falls overshoots the best number of classes, and the merges come back to it.
-    const block_embedding embedding(terms, limit, watch);
+    const block_embedding embedding(terms, limit, quick_eigen_tolerance, watch);
     for (double before = lowest; search.state.classes() < limit && search.state.score() > before;) {
       before = search.state.score();
       search.start_from_clusters(embedding,

@@ -9,6 +9,7 @@ namespace {
 
 constexpr double loss_per_rest = 2;
 constexpr double longest_rest = 10;
+constexpr double firm_loss = 8;
 constexpr double negligible_log_weight = -25;
 
 }  // namespace
@@ -18,6 +19,7 @@ block_sweeper::block_sweeper(block_state& state, std::vector<vertex_id> vertices
     : state_(state),
       vertices_(std::move(vertices)),
       rests_(vertices_.size()),
+      doubtful_(vertices_.size()),
       random_(random),
       watch_(watch) {
   random_.shuffle(vertices_);
@@ -35,13 +37,17 @@ bool block_sweeper::pass(Choose choose) {
       continue;
     }
     const vertex_id v = vertices_[i];
-    if (!state_.movable(v)) continue;
+    if (!state_.movable(v)) {
+      doubtful_[i] = true;
+      continue;
+    }
     const auto from = static_cast<std::size_t>(state_.labels()[v]);
     const std::span<double> gains = state_.gains(v);
     gains[from] = -std::numeric_limits<double>::infinity();
     const auto rival = static_cast<std::size_t>(std::max_element(gains.begin(), gains.end()) - gains.begin());
     gains[from] = 0;
     const double loss = -gains[rival];
+    if (loss < firm_loss) doubtful_[i] = true;
     const std::size_t to = choose(gains, from, rival);
     if (to == from) {
       rests_[i] = static_cast<std::uint8_t>(std::clamp(loss / loss_per_rest, 0.0, longest_rest));
@@ -92,6 +98,13 @@ void block_sweeper::shake(int passes) {
 void block_sweeper::sample() {
   wake_all();
   shake(1);
+}
+
+std::vector<vertex_id> block_sweeper::doubtful() const {
+  std::vector<vertex_id> chosen;
+  for (std::size_t i = 0; i < vertices_.size(); ++i)
+    if (doubtful_[i]) chosen.push_back(vertices_[i]);
+  return chosen;
 }
 
 }  // namespace edgeprob::detail

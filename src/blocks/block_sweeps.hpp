@@ -31,6 +31,9 @@ class block_sweeper {
   /// The same with no vertex at rest: a pass of the Gibbs sampler.
   void sample();
 
+  /// The vertices that at some visit had a fair chance to move.
+  std::vector<vertex_id> doubtful() const;
+
  private:
   template <class Choose>
   bool pass(Choose choose);
@@ -40,6 +43,7 @@ class block_sweeper {
   block_state& state_;
   std::vector<vertex_id> vertices_;
   std::vector<std::uint8_t> rests_;
+  std::vector<bool> doubtful_;
   random_stream& random_;
   const monitor& watch_;
 };

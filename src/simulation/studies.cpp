@@ -2,6 +2,7 @@
 
 #include <edgeprob/studies.hpp>
 
+#include "simulation/block_study.hpp"
 #include "support/checks.hpp"
 
 #include <edgeprob/errors.hpp>
@@ -47,7 +48,9 @@ void validate(const study& chosen, const study_options& settings) {
 }  // namespace
 
 std::span<const study> studies() {
-  static const std::vector<study> all = {};
+  static const std::vector<study> all = {
+      {"blocks", "Verify the block models on planted classes", {}, detail::block_study},
+  };
   return all;
 }
 

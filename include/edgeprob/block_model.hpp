@@ -1,0 +1,103 @@
+#pragma once
+
+// Plain and degree-corrected stochastic block models. See docs/block-models.md.
+
+#include <edgeprob/block_structure.hpp>
+#include <edgeprob/detail/indexed_graph.hpp>
+
+#include <stdexcept>
+#include <utility>
+
+namespace edgeprob {
+
+/// A block_structure in terms of a BGL graph, which must outlive it unchanged. A property map shares the
+/// fit's storage, so it may outlive the fit. Vertices that are not in the graph throw std::out_of_range.
+template <listed_graph Graph>
+class block_model_fit {
+ public:
+  block_model_fit(detail::indexed_graph<Graph> graph, const block_model_options& settings)
+      : graph_(std::move(graph)), structure_(fit_block_model(graph_.core(), settings)) {}
+
+  /// The whole result, with the vertices numbered in the order of vertices(g).
+  const block_structure& structure() const noexcept { return structure_; }
+
+  std::size_t classes() const noexcept { return structure_.classes(); }
+  const block_estimate& block(std::size_t a, std::size_t b) const { return structure_.block(a, b); }
+
+  /// The fitted probability of any pair, edge or not.
+  double operator()(const vertex_of<Graph>& u, const vertex_of<Graph>& v) const {
+    return structure_.probability(graph_.id(u), graph_.id(v));
+  }
+
+  /// From a vertex to its class, or to no_class.
+  auto label_map() const {
+    return graph_.vertex_map([fit = structure_](vertex_id v) { return fit.labels()[v]; });
+  }
+
+  /// From a vertex to its probability of belonging to each class, as a std::span<const double>.
+  auto membership_map() const {
+    return graph_.vertex_map([fit = structure_](vertex_id v) { return fit.memberships(v); });
+  }
+
+  /// From a vertex to its probability of belonging to one class.
+  auto membership_map(std::size_t which) const {
+    if (which >= classes()) throw std::out_of_range("the fit has no such class");
+    return graph_.vertex_map([fit = structure_, which](vertex_id v) { return fit.memberships(v)[which]; });
+  }
+
+ private:
+  detail::indexed_graph<Graph> graph_;
+  block_structure structure_;
+};
+
+/// The algorithm object: immutable, reusable, and safe to share between threads.
+class block_model {
+ public:
+  explicit block_model(block_model_options settings = {}) : settings_(std::move(settings)) {
+    validate(settings_);
+  }
+
+  template <listed_graph Graph>
+  block_model_fit<Graph> operator()(const Graph& g) const {
+    return {detail::indexed_graph<Graph>(g), settings_};
+  }
+
+  template <listed_graph Graph>
+  block_model_fit<Graph> operator()(const Graph& g, symmetrize_t) const {
+    return {detail::indexed_graph<Graph>(g, symmetrize), settings_};
+  }
+
+  template <listed_graph Graph>
+  void operator()(const Graph&&) const = delete;
+  template <listed_graph Graph>
+  void operator()(const Graph&&, symmetrize_t) const = delete;
+
+ private:
+  block_model_options settings_;
+};
+
+namespace detail {
+
+template <class Graph, class LabelMap>
+std::size_t put_labels(const Graph& g, const block_model_fit<Graph>& fit, LabelMap& label) {
+  const int* next = fit.structure().labels().data();
+  for (const auto& v : boost::make_iterator_range(vertices(g))) put(label, v, *next++);
+  return fit.classes();
+}
+
+}  // namespace detail
+
+/// In the manner of boost::connected_components: puts each vertex's class, or no_class, into a writable
+/// property map, and returns the number of classes.
+template <listed_graph Graph, class LabelMap>
+std::size_t block_classes(const Graph& g, LabelMap label, const block_model_options& settings = {}) {
+  return detail::put_labels(g, block_model(settings)(g), label);
+}
+
+template <listed_graph Graph, class LabelMap>
+std::size_t block_classes(const Graph& g, symmetrize_t, LabelMap label,
+                          const block_model_options& settings = {}) {
+  return detail::put_labels(g, block_model(settings)(g, symmetrize), label);
+}
+
+}  // namespace edgeprob

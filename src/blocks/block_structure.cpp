@@ -1,0 +1,114 @@
+#include "blocks/block_structure.hpp"
+
+#include "blocks/block_posterior.hpp"
+#include "support/checks.hpp"
+#include "support/memory.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+namespace edgeprob {
+namespace {
+
+void require_class_count(int count, std::string_view name) {
+  if (count < 1 || count > block_class_limit)
+    throw std::invalid_argument(
+        fmt::format("{} must lie in 1..{}, but is {}", name, block_class_limit, count));
+}
+
+void require_room_for(std::size_t classes, const detail::block_terms& terms) {
+  const std::size_t members = terms.members().size();
+  if (classes > members) {
+    throw std::invalid_argument(fmt::format("classes is {}, but the graph has only {} vertices{}", classes,
+                                            members,
+                                            members < terms.graph().vertex_count() ? " with edges" : ""));
+  }
+  if (classes > 1 && terms.featureless()) {
+    throw std::invalid_argument(
+        fmt::format("classes is {}, but nothing tells classes apart in a graph {}", classes,
+                    terms.graph().edge_count() == 0 ? "without edges" : "whose edges form one clique"));
+  }
+}
+
+std::size_t checked(std::size_t index, std::size_t count, std::string_view what) {
+  if (index >= count) throw std::out_of_range(fmt::format("{} {} is not in 0..{}", what, index, count - 1));
+  return index;
+}
+
+}  // namespace
+
+void validate(const block_model_options& settings) {
+  if (settings.classes) require_class_count(*settings.classes, "classes");
+  require_class_count(settings.max_classes, "max_classes");
+  detail::require_proportion(settings.level, "level");
+}
+
+detail::block_partition detail::find_classes(const simple_graph& graph, const block_model_options& settings) {
+  validate(settings);
+  require_three_vertices(graph);
+  const auto classes = static_cast<std::size_t>(settings.classes.value_or(settings.max_classes));
+  if (settings.classes) require_room_for(classes, block_terms(graph, settings.model));
+  // For each vertex and class: labels kept and tried, the embedding, and each thread's neighbour counts.
+  require_memory(graph.vertex_count() * classes * (24 + 4 * thread_count()), "the block model");
+  return search_blocks(
+      graph, {settings.model, classes, settings.classes.has_value(), settings.seed, settings.on_progress},
+      monitor(settings.stop, {}));
+}
+
+struct block_structure::storage {
+  block_kind model;
+  double level;
+  bool at_limit;
+  detail::block_probabilities probabilities;
+  detail::block_posterior posterior;
+  detail::block_partition partition;
+};
+
+block_structure fit_block_model(const simple_graph& graph, const block_model_options& settings) {
+  detail::block_partition partition = detail::find_classes(graph, settings);
+  const detail::block_terms terms(graph, settings.model);
+  const bool at_limit = !settings.classes && !terms.featureless() &&
+                        partition.classes() == static_cast<std::size_t>(settings.max_classes) &&
+                        partition.classes() < terms.members().size();
+  return block_structure(std::make_shared<block_structure::storage>(
+      block_structure::storage{settings.model,
+                               settings.level,
+                               at_limit,
+                               {graph, settings.model, partition.labels, partition.counts},
+                               detail::sample_posterior(terms, partition, settings),
+                               std::move(partition)}));
+}
+
+block_kind block_structure::model() const noexcept { return data_->model; }
+double block_structure::level() const noexcept { return data_->level; }
+std::size_t block_structure::classes() const noexcept { return data_->partition.classes(); }
+std::span<const int> block_structure::labels() const noexcept { return data_->partition.labels; }
+double block_structure::score() const noexcept { return data_->partition.score; }
+std::span<const double> block_structure::scores() const noexcept { return data_->partition.scores; }
+bool block_structure::at_limit() const noexcept { return data_->at_limit; }
+
+std::size_t block_structure::size(std::size_t which) const {
+  return static_cast<std::size_t>(data_->partition.counts.sizes[checked(which, classes(), "class")]);
+}
+
+std::span<const double> block_structure::memberships(std::size_t v) const {
+  return std::span(data_->posterior.memberships)
+      .subspan(checked(v, labels().size(), "vertex") * classes(), classes());
+}
+
+double block_structure::certainty(std::size_t v) const {
+  const std::span<const double> shares = memberships(v);
+  return labels()[v] == no_class ? 0 : shares[labels()[v]];
+}
+
+const block_estimate& block_structure::block(std::size_t a, std::size_t b) const {
+  return data_->posterior.blocks[checked(a, classes(), "class") * classes() + checked(b, classes(), "class")];
+}
+
+double block_structure::probability(std::size_t u, std::size_t v) const {
+  checked(std::max(u, v), labels().size(), "vertex");
+  return u == v ? 0 : data_->probabilities(u, v);
+}
+
+}  // namespace edgeprob
