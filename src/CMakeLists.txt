@@ -8,7 +8,8 @@ target_include_directories(edgeprob_internal INTERFACE .)
 target_link_libraries(edgeprob_internal INTERFACE Eigen3::Eigen Spectra::Spectra nlohmann_json::nlohmann_json)
 # Fused multiply-adds are written out where wanted, so that rounding does not depend on the compiler.
 target_compile_options(edgeprob_internal INTERFACE -ffp-contract=off -fno-math-errno -fno-trapping-math)
-target_compile_definitions(edgeprob_internal INTERFACE EIGEN_DONT_PARALLELIZE EIGEN_MPL2_ONLY)
+target_compile_definitions(edgeprob_internal INTERFACE EIGEN_DONT_PARALLELIZE EIGEN_MPL2_ONLY
+                           HWY_WANT_AVX3_DL HWY_DISABLED_TARGETS=HWY_SSSE3)
 
 # A file added to one of these folders joins the library.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS

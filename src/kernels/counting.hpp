@@ -1,0 +1,50 @@
+#pragma once
+
+// From one row's moves to its neighbourhood in every column, for every size of a grid at once.
+
+#include "kernels/cutoff.hpp"
+#include "kernels/repair.hpp"
+#include "support/matrix.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace edgeprob::detail {
+
+/// The cutoff of each size and column.
+class row_cutoffs {
+ public:
+  enum field { last_distance, inside, inside_edges, reached, reached_edges, field_count };
+
+  /// `sizes` increase, and must outlive this.
+  row_cutoffs(std::size_t vertices, std::span<const int> sizes)
+      : sizes_(sizes), fields_(sizes.size() * field_count, vertices) {}
+
+  std::span<const int> sizes() const noexcept { return sizes_; }
+  std::uint16_t* values(std::size_t size_index, field which) {
+    return fields_[size_index * field_count + which];
+  }
+  const std::uint16_t* values(std::size_t size_index, field which) const {
+    return fields_[size_index * field_count + which];
+  }
+
+  cutoff at(std::size_t size_index, std::size_t column) const {
+    const auto get = [&](field which) -> float { return values(size_index, which)[column]; };
+    return {static_cast<float>(sizes_[size_index]), get(inside), get(inside_edges), get(reached),
+            get(reached_edges)};
+  }
+
+ private:
+  std::span<const int> sizes_;
+  matrix<std::uint16_t> fields_;
+};
+
+void find_cutoffs(const simple_graph& graph, const row_moves& moves, row_cutoffs& cutoffs);
+
+/// Writes a size's estimates, and their sums of squared weights unless that pointer is null, in runs of one
+/// tile's columns that lie `stride` apart.
+void write_estimates(const row_cutoffs& cutoffs, std::size_t size_index, std::size_t vertices,
+                     std::size_t stride, float* estimates, float* weight_squares);
+
+}  // namespace edgeprob::detail
