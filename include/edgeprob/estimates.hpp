@@ -60,6 +60,7 @@ class estimates {
   bool covers_all_pairs() const noexcept;
 
   /// The pairs held, unless all are: a list as it was given, or the edges in increasing order with u < v.
+  /// A one-sided fit holds each edge in both directions.
   std::span<const vertex_pair> pairs() const noexcept;
 
   bool has(quantity which) const noexcept;

@@ -3,6 +3,7 @@
 // What a fit says about itself.
 
 #include <edgeprob/options.hpp>
+#include <edgeprob/simple_graph.hpp>
 
 #include <optional>
 #include <vector>
@@ -34,8 +35,9 @@ struct fit_summary {
   interval_kind interval = interval_kind::none;
   double level = 0;
   bool one_sided = false;
-  std::optional<edgeprob::tuning> tuning;      ///< Wherever neighbourhoods were used.
-  std::optional<edgeprob::trimming> trimming;  ///< Likewise.
+  folding folded = {};
+  std::optional<edgeprob::tuning> tuning = {};      ///< Wherever neighbourhoods were used.
+  std::optional<edgeprob::trimming> trimming = {};  ///< With the diagnostics of loo and blended.
 };
 
 }  // namespace edgeprob

@@ -2,12 +2,12 @@
 
 // The bridge from any BGL graph to the compiled core, shared by all the algorithm objects.
 
+#include <edgeprob/function_map.hpp>
 #include <edgeprob/simple_graph.hpp>
 #include <edgeprob/symmetrize.hpp>
 
 #include <boost/container_hash/hash.hpp>
 #include <boost/graph/graph_traits.hpp>
-#include <boost/property_map/function_property_map.hpp>
 #include <boost/range/iterator_range_core.hpp>
 
 #include <algorithm>
@@ -97,7 +97,7 @@ class indexed_graph {
   /// A readable vertex property map of value(id).
   template <class Value>
   auto vertex_map(Value value) const {
-    return boost::make_function_property_map<vertex_of<Graph>>(
+    return function_map<vertex_of<Graph>, std::invoke_result_t<const Value&, vertex_id>>(
         [numbering = numbering_, value](const vertex_of<Graph>& v) { return value(numbering->id(v)); });
   }
 

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <edgeprob/edge_probabilities.hpp>
+#include <edgeprob/errors.hpp>
+#include <edgeprob/estimates.hpp>
+#include <edgeprob/estimators.hpp>
+#include <edgeprob/fit.hpp>
+#include <edgeprob/function_map.hpp>
+#include <edgeprob/graphons.hpp>
+#include <edgeprob/names.hpp>
+#include <edgeprob/options.hpp>
+#include <edgeprob/progress.hpp>
+#include <edgeprob/sampling.hpp>
+#include <edgeprob/simple_graph.hpp>
+#include <edgeprob/studies.hpp>
+#include <edgeprob/study_table.hpp>
+#include <edgeprob/summary.hpp>
+#include <edgeprob/symmetrize.hpp>
+#include <edgeprob/tau.hpp>
+#include <edgeprob/theta.hpp>

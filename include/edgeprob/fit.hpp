@@ -1,0 +1,68 @@
+#pragma once
+
+#include <edgeprob/detail/indexed_graph.hpp>
+#include <edgeprob/estimates.hpp>
+#include <edgeprob/function_map.hpp>
+
+#include <stdexcept>
+#include <utility>
+
+namespace edgeprob {
+
+/// What every estimator returns for a BGL graph. It refers to the graph, which must outlive it unchanged.
+/// It is immutable and cheap to copy, and its maps stay valid after it is gone.
+template <listed_graph Graph>
+class fit {
+ public:
+  using vertex = vertex_of<Graph>;
+  using edge_map = function_map<edge_of<Graph>, double>;
+  using pair_map = function_map<std::pair<vertex, vertex>, double>;
+
+  fit(detail::indexed_graph<Graph> graph, estimates values)
+      : graph_(std::move(graph)), values_(std::move(values)) {}
+
+  /// Any pair, edge or not. Throws std::out_of_range if the fit was asked to hold other pairs only.
+  pair_estimate operator()(const vertex& u, const vertex& v) const {
+    return values_(graph_.id(u), graph_.id(v));
+  }
+
+  /// Throws std::out_of_range unless the options asked for the quantity.
+  edge_map by_edge(quantity which) const {
+    values_.values(which);
+    return edge_map([self = *this, which](const edge_of<Graph>& e) {
+      const vertex_pair ends = self.graph_.ids(e);
+      return self.values_.at(which, ends.u, ends.v);
+    });
+  }
+
+  pair_map by_pair(quantity which) const {
+    values_.values(which);
+    return pair_map([self = *this, which](const std::pair<vertex, vertex>& pair) {
+      return self.values_.at(which, self.graph_.id(pair.first), self.graph_.id(pair.second));
+    });
+  }
+
+  edge_map probability_map() const { return by_edge(quantity::probability); }
+  edge_map lower_map() const { return by_edge(quantity::lower); }
+  edge_map upper_map() const { return by_edge(quantity::upper); }
+  edge_map standard_error_map() const { return by_edge(quantity::standard_error); }
+
+  /// Each vertex's neighbourhood size. Throws std::out_of_range if no neighbourhoods were used.
+  function_map<vertex, int> neighbours_map() const {
+    if (!summary().tuning) throw std::out_of_range("this fit used no neighbourhoods");
+    return graph_.vertex_map(
+        [values = values_](vertex_id v) { return values.summary().tuning->vertex_neighbours[v]; });
+  }
+
+  const fit_summary& summary() const noexcept { return values_.summary(); }
+  const Graph& graph() const noexcept { return graph_.graph(); }
+
+  /// The same values, with the vertices numbered in the order of vertices(graph()).
+  const estimates& indexed() const noexcept { return values_; }
+
+ private:
+  detail::indexed_graph<Graph> graph_;
+  estimates values_;
+};
+
+}  // namespace edgeprob

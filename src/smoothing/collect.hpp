@@ -1,0 +1,74 @@
+#pragma once
+
+// Gathers the values of the pairs that the caller asked for into a result.
+
+#include "smoothing/pair_index.hpp"
+#include "smoothing/surface.hpp"
+
+#include <edgeprob/estimates.hpp>
+
+#include <algorithm>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace edgeprob {
+
+struct estimates::storage {
+  simple_graph graph;
+  std::vector<quantity> held;                  ///< In the order of the enumeration.
+  std::unique_ptr<detail::pair_index> listed;  ///< Null for all pairs.
+  detail::buffer<float> values = {};
+  fit_summary summary = {};
+
+  std::size_t layer_size() const {
+    return listed ? listed->pairs().size() : graph.vertex_count() * graph.vertex_count();
+  }
+
+  /// Throws std::out_of_range unless the quantity is held.
+  std::size_t layer_start(quantity which) const;
+};
+
+namespace detail {
+
+/// Different rows may be stored from different threads at once.
+class collector {
+ public:
+  collector(const simple_graph& graph, std::vector<quantity> held, const pair_selection& pairs,
+            bool one_sided);
+
+  static std::size_t bytes(const simple_graph& graph, std::size_t quantities, const pair_selection& pairs,
+                           bool one_sided);
+
+  bool holds(quantity which) const { return std::ranges::count(data_->held, which) != 0; }
+  std::span<float> values(quantity which) {
+    return {data_->values.data() + data_->layer_start(which), data_->layer_size()};
+  }
+
+  /// Whether any pair asked for lies in that panel, or has that vertex.
+  bool wants(index_range rows) const;
+  bool wants(std::size_t vertex) const { return !data_->listed || !data_->listed->at_vertex(vertex).empty(); }
+
+  /// Stores a symmetric quantity.
+  void store(quantity which, const panel& values);
+
+  /// Stores a symmetric quantity for every pair.
+  void store(quantity which, const surface& values, const monitor& run);
+
+  /// Stores the values of the pairs (i, 0), (i, 1), ..., for a quantity named in expect_sides().
+  void store_side(quantity which, std::size_t i, const float* row);
+  void expect_sides(quantity which);
+
+  /// Gives each pair the mean of its two sides, unless the result is one-sided.
+  void average_sides(quantity which, const monitor& run);
+
+  estimates finish(fit_summary summary) &&;
+
+ private:
+  std::shared_ptr<estimates::storage> data_;
+  bool one_sided_;
+  std::vector<std::vector<float>> other_sides_;  // by quantity, for a list of pairs
+};
+
+}  // namespace detail
+}  // namespace edgeprob

@@ -1,0 +1,38 @@
+#pragma once
+
+// Choosing the neighbourhood size h: Aalipur & Kilby, section 4.
+
+#include "kernels/neighbourhoods.hpp"
+#include "smoothing/size_choice.hpp"
+
+#include <edgeprob/options.hpp>
+#include <edgeprob/summary.hpp>
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace edgeprob::detail {
+
+/// floor(1.5 sqrt(n ln n)), at most n - 2.
+int paper_size(std::size_t vertices);
+
+/// The sizes that the options leave open, in increasing order. Throws std::invalid_argument for a size or a
+/// number of folds that the graph is too small for.
+std::vector<int> candidate_sizes(std::size_t vertices, const options& settings);
+
+/// For each size, the mean over the pairs of (A - estimate)^2. Every estimate is held out.
+std::vector<double> pooled_risks(const neighbourhoods& engine, std::span<const int> sizes);
+
+/// The memory of pooled_risks() beyond the engine's.
+std::size_t pooled_risk_bytes(std::size_t unmatched_tiles, std::size_t sizes);
+
+struct tuned_sizes {
+  size_choice choice;
+  edgeprob::tuning report;
+};
+
+/// The engine must reach the largest of candidate_sizes().
+tuned_sizes choose_sizes(const neighbourhoods& engine, const options& settings);
+
+}  // namespace edgeprob::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "kernels/neighbourhoods.hpp"
+#include "smoothing/cross_validation.hpp"
+#include "smoothing/leave_one_out.hpp"
+#include "support/monitor.hpp"
+
+#include <edgeprob/options.hpp>
+#include <edgeprob/simple_graph.hpp>
+
+#include <optional>
+
+namespace edgeprob::detail {
+
+/// The fits that an estimate and its interval share, each made when it is first asked for. It refers to its
+/// arguments, and is for one thread.
+class ingredients {
+ public:
+  ingredients(const simple_graph& graph, const options& settings, neighbourhoods::access access)
+      : graph_(graph), settings_(settings), access_(access), run_(settings.stop, settings.on_progress) {}
+
+  const simple_graph& graph() const noexcept { return graph_; }
+  const options& settings() const noexcept { return settings_; }
+  const monitor& run() const noexcept { return run_; }
+
+  const neighbourhoods& engine();
+  const tuned_sizes& sizes();
+  bool has_sizes() const noexcept { return sizes_.has_value(); }
+
+  /// With its weight squares under a calibrated interval. This frees the engine, unless it has row access.
+  const smoothed& leave_one_out();
+
+ private:
+  const simple_graph& graph_;
+  const options& settings_;
+  neighbourhoods::access access_;
+  monitor run_;
+  std::optional<neighbourhoods> engine_;
+  std::optional<tuned_sizes> sizes_;
+  std::optional<smoothed> leave_one_out_;
+};
+
+}  // namespace edgeprob::detail
