@@ -1,8 +1,7 @@
 #include "smoothing/blended.hpp"
 
 #include "smoothing/isotonic.hpp"
-
-#include <Eigen/Core>
+#include "smoothing/row_vector.hpp"
 
 #include <algorithm>
 #include <array>
@@ -19,10 +18,6 @@ using row = std::span<float>;
 constexpr float uncalibrated_share = 0.1F;
 
 constexpr float largest_below_one = 1 - 0x1p-24F;
-
-Eigen::Map<Eigen::VectorXf> vector_of(row values) {
-  return {values.data(), static_cast<Eigen::Index>(values.size())};
-}
 
 /// The t in the triangle t >= 0, t[0] + t[1] <= 1 that minimises t' G t - 2 b' t.
 Eigen::Vector2d minimise_on_triangle(const Eigen::Matrix2d& g, const Eigen::Vector2d& b) {
@@ -94,7 +89,7 @@ blend_weights blended_surface::fit_weights(const monitor& run) const {
   const auto parts = map_panels(run, "blending", graph_.vertex_count(), [&](index_range rows) {
     moments sums = moments::Zero();
     for_each_row(rows, [&](std::size_t i, row smoothed, row closure, row degrees) {
-      auto x = vector_of(closure), y = vector_of(degrees), excess = vector_of(smoothed);
+      auto x = as_vector(closure), y = as_vector(degrees), excess = as_vector(smoothed);
       x -= excess;
       y -= excess;
       for (const std::size_t j : neighbours_below(graph_, i)) smoothed[j] -= 1;

@@ -1,13 +1,20 @@
 // From a method and its options to a result.
 
+#include "smoothing/calibrated.hpp"
+#include "smoothing/closure.hpp"
 #include "smoothing/collect.hpp"
 #include "smoothing/ingredients.hpp"
+#include "smoothing/leave_one_out.hpp"
+#include "smoothing/low_rank.hpp"
+#include "smoothing/refined.hpp"
 #include "smoothing/sided_quantities.hpp"
 #include "support/checks.hpp"
 
 #include <edgeprob/estimates.hpp>
 
 #include <fmt/core.h>
+
+#include <cmath>
 
 namespace edgeprob {
 namespace {
@@ -35,15 +42,59 @@ std::vector<quantity> quantities_of(method how, const options& settings) {
   return held;
 }
 
+bool needs_blend(method how, const options& settings) {
+  return how == method::blended || settings.interval == interval_kind::calibrated;
+}
+
+/// How many estimates by neighbourhood smoothing are held at once.
+std::size_t smoothed_count(method how, const options& settings) {
+  return static_cast<std::size_t>(how == method::loo || needs_blend(how, settings)) +
+         static_cast<std::size_t>(how == method::classical);
+}
+
+std::shared_ptr<const surface> refined_estimate(const simple_graph& graph, const monitor& run) {
+  const auto size = static_cast<std::size_t>(std::max(2.0, std::round(std::sqrt(graph.vertex_count()) / 2)));
+  const auto nearest = std::make_shared<nearest_points>(fit_spectral(graph, {}, run).embedding(), size, run);
+  return std::make_shared<refined_surface>(graph, nearest, size);
+}
+
 std::shared_ptr<const surface> surface_of(method how, ingredients& parts) {
   switch (how) {
+    case method::blended:
+      return parts.blended();
     case method::loo:
-      return parts.leave_one_out().estimate;
+      return parts.leave_one_out();
     case method::classical:
       return smooth_classically(parts.engine(), parts.sizes().choice);
+    case method::usvt:
+      return std::make_shared<low_rank_surface>(
+          fit_usvt(parts.graph(), parts.settings().threshold, parts.run()));
+    case method::spectral:
+      return std::make_shared<low_rank_surface>(fit_spectral(parts.graph(), {}, parts.run()));
+    case method::refined:
+      return refined_estimate(parts.graph(), parts.run());
     default:
       throw std::invalid_argument(fmt::format("the method {} is not available", name_of(how)));
   }
+}
+
+/// Stores the estimate together with its calibrated interval.
+void store_calibrated(const surface& probability, ingredients& parts, collector& out) {
+  const simple_graph& graph = parts.graph();
+  const auto& blended = parts.blended();
+  const calibrated_interval interval(graph, blended,
+                                     interval_pilot(graph, parts.sizes().report.neighbours, parts.run()),
+                                     parts.settings().level, parts.run());
+  parts.run().for_ranges("collecting", graph.vertex_count(), panel::height, [&](index_range rows) {
+    if (!out.wants(rows)) return;
+    const interval_panels values = interval.evaluate(probability, rows);
+    out.store(quantity::probability, values.estimate);
+    out.store(quantity::lower, values.lower);
+    out.store(quantity::upper, values.upper);
+    out.store(quantity::standard_error, values.standard_error);
+    if (out.holds(quantity::bias_allowance))
+      out.store(quantity::bias_allowance, interval.bias_allowance(values));
+  });
 }
 
 std::size_t tuning_bytes(const simple_graph& graph, const options& settings, neighbourhoods::access access) {
@@ -64,12 +115,19 @@ std::size_t memory_needed(const simple_graph& graph, method how, const options& 
   const std::size_t n = graph.vertex_count();
   const neighbourhoods::access access = access_for(how, settings);
   const std::vector<int> sizes = candidate_sizes(n, settings);
+  const std::size_t result =
+      collector::bytes(graph, quantities_of(how, settings).size(), pairs, settings.one_sided) +
+      (needs_blend(how, settings)
+           ? closure_surface::memory_needed(graph) + calibrated_interval::memory_needed(graph)
+           : 0);
+  const std::size_t stored = smoothed_count(how, settings) * graph.pair_count() * sizeof(float);
+  if (stored == 0) return result;
+
   const std::size_t engine = neighbourhoods::bytes(graph, sizes.back(), sizes.size(), access);
-  const std::size_t stored = 5 * graph.pair_count();
   const std::size_t smoothing =
       engine + stored + 8 * tile_area * neighbourhoods::most_unmatched_tiles(graph, sizes.back(), access);
   const std::size_t collecting =
-      stored + collector::bytes(graph, quantities_of(how, settings).size(), pairs, settings.one_sided) +
+      stored + result +
       (access == neighbourhoods::access::by_tiles ? 0 : engine + sided_quantity_bytes(n, settings));
   return std::max({tuning_bytes(graph, settings, access), smoothing, collecting});
 }
@@ -89,11 +147,12 @@ estimates estimate(const simple_graph& graph, method how, const options& setting
 
   const std::shared_ptr<const surface> probability = surface_of(how, parts);
   if (settings.interval == interval_kind::calibrated)
-    throw std::invalid_argument("the calibrated interval is not available");
-  out.store(quantity::probability, *probability, parts.run());
+    store_calibrated(*probability, parts, out);
+  else
+    out.store(quantity::probability, *probability, parts.run());
 
   if (access == neighbourhoods::access::by_rows_too) {
-    store_sided_quantities(parts.engine(), parts.sizes().choice, *parts.leave_one_out().estimate, settings,
+    store_sided_quantities(parts.engine(), parts.sizes().choice, *parts.leave_one_out(), settings,
                            parts.run(), out);
   }
   if (diagnoses_neighbourhoods(how, settings)) {

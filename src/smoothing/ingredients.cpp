@@ -1,5 +1,9 @@
 #include "smoothing/ingredients.hpp"
 
+#include "smoothing/blended.hpp"
+#include "smoothing/closure.hpp"
+#include "smoothing/leave_one_out.hpp"
+
 namespace edgeprob::detail {
 
 const neighbourhoods& ingredients::engine() {
@@ -13,13 +17,26 @@ const tuned_sizes& ingredients::sizes() {
   return *sizes_;
 }
 
-const smoothed& ingredients::leave_one_out() {
+const std::shared_ptr<const surface>& ingredients::leave_one_out() {
   if (!leave_one_out_) {
-    leave_one_out_ =
-        smooth_leaving_out(engine(), sizes().choice, settings_.interval == interval_kind::calibrated);
+    leave_one_out_ = smooth_leaving_out(engine(), sizes().choice, false).estimate;
     if (access_ == neighbourhoods::access::by_tiles) engine_.reset();
   }
-  return *leave_one_out_;
+  return leave_one_out_;
+}
+
+const std::shared_ptr<const surface>& ingredients::closure() {
+  if (!closure_) closure_ = std::make_shared<closure_surface>(graph_, run_);
+  return closure_;
+}
+
+const std::shared_ptr<const surface>& ingredients::blended() {
+  if (!blended_) {
+    const auto& smoothed = leave_one_out();  // First, so that the engine's memory is free for the rest.
+    blended_ =
+        std::make_shared<blended_surface>(graph_, smoothed, sizes().report.neighbours, closure(), run_);
+  }
+  return blended_;
 }
 
 }  // namespace edgeprob::detail

@@ -2,12 +2,13 @@
 
 #include "kernels/neighbourhoods.hpp"
 #include "smoothing/cross_validation.hpp"
-#include "smoothing/leave_one_out.hpp"
+#include "smoothing/surface.hpp"
 #include "support/monitor.hpp"
 
 #include <edgeprob/options.hpp>
 #include <edgeprob/simple_graph.hpp>
 
+#include <memory>
 #include <optional>
 
 namespace edgeprob::detail {
@@ -27,8 +28,11 @@ class ingredients {
   const tuned_sizes& sizes();
   bool has_sizes() const noexcept { return sizes_.has_value(); }
 
-  /// With its weight squares under a calibrated interval. This frees the engine, unless it has row access.
-  const smoothed& leave_one_out();
+  /// This frees the engine, unless it has row access.
+  const std::shared_ptr<const surface>& leave_one_out();
+
+  const std::shared_ptr<const surface>& closure();
+  const std::shared_ptr<const surface>& blended();
 
  private:
   const simple_graph& graph_;
@@ -37,7 +41,9 @@ class ingredients {
   monitor run_;
   std::optional<neighbourhoods> engine_;
   std::optional<tuned_sizes> sizes_;
-  std::optional<smoothed> leave_one_out_;
+  std::shared_ptr<const surface> leave_one_out_;
+  std::shared_ptr<const surface> closure_;
+  std::shared_ptr<const surface> blended_;
 };
 
 }  // namespace edgeprob::detail
