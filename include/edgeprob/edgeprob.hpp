@@ -1,5 +1,7 @@
 #pragma once
 
+#include <edgeprob/block_model.hpp>
+#include <edgeprob/block_structure.hpp>
 #include <edgeprob/edge_probabilities.hpp>
 #include <edgeprob/errors.hpp>
 #include <edgeprob/estimates.hpp>

@@ -1,5 +1,6 @@
 // From a method and its options to a result.
 
+#include "smoothing/block_surface.hpp"
 #include "smoothing/calibrated.hpp"
 #include "smoothing/closure.hpp"
 #include "smoothing/collect.hpp"
@@ -73,6 +74,8 @@ std::shared_ptr<const surface> surface_of(method how, ingredients& parts) {
       return std::make_shared<low_rank_surface>(fit_spectral(parts.graph(), {}, parts.run()));
     case method::refined:
       return refined_estimate(parts.graph(), parts.run());
+    case method::blocks:
+      return std::make_shared<block_surface>(parts.graph(), parts.settings());
     default:
       throw std::invalid_argument(fmt::format("the method {} is not available", name_of(how)));
   }
