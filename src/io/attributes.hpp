@@ -40,6 +40,11 @@ class attribute_table {
     return types_[key] == value_type::unknown ? value_type::text : types_[key];
   }
 
+  std::optional<value_type> type_of_named(std::string_view name) const {
+    const auto key = names_.find(name);
+    return key ? std::optional(type(*key)) : std::nullopt;
+  }
+
   bool has(std::string_view name) const { return names_.find(name).has_value(); }
 
   /// In the order of their keys.

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <numeric>
+#include <utility>
 
 namespace edgeprob::detail {
 namespace {
@@ -69,6 +70,7 @@ bool is_missing(std::string_view text) {
 }
 
 vertex_id document_builder::declare(std::string_view id, const char* place) {
+  if (id.empty()) in.fail(place, "a vertex has an empty id");
   if (find(id)) in.fail(place, fmt::format("the vertex {} is declared twice", cited(id)));
   return vertex(id, place);
 }
@@ -87,18 +89,22 @@ void document_builder::label(vertex_id v, std::string_view text) {
   doc.labels[v] = text;
 }
 
-void document_builder::order_numerically() {
+void document_builder::order_numerically(bool two_sides) {
   const std::vector<std::string>& ids = ids_.names();
   std::vector<std::string_view> digits;
-  for (const std::string_view id : ids) {
+  const std::size_t prefix = two_sides ? left_side.size() : 0;
+  for (std::string_view id : ids) {
+    id.remove_prefix(prefix);
     if (!std::all_of(id.begin(), id.end(), is_digit)) return;
     digits.push_back(id.substr(std::min(id.size(), id.find_first_not_of('0'))));
   }
   order_.resize(ids.size());
   std::iota(order_.begin(), order_.end(), 0);
   std::sort(order_.begin(), order_.end(), [&](vertex_id a, vertex_id b) {
-    return std::tuple(digits[a].size(), digits[a], ids[a].size()) <
-           std::tuple(digits[b].size(), digits[b], ids[b].size());
+    const auto key = [&](vertex_id v) {
+      return std::tuple(two_sides ? ids[v][0] : '\0', digits[v].size(), digits[v], ids[v].size());
+    };
+    return key(a) < key(b);
   });
   std::vector<std::uint16_t> rank(ids.size());
   for (std::size_t v = 0; v < ids.size(); ++v) rank[order_[v]] = static_cast<std::uint16_t>(v);
@@ -108,31 +114,57 @@ void document_builder::order_numerically() {
   }
 }
 
-std::optional<std::size_t> document_builder::weight_among(std::span<const std::string> names) const {
-  if (ignores_weights_) return std::nullopt;
-  std::optional<std::size_t> best;
-  std::size_t best_rank = weight_rank("value").value_or(0) + 1;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (names[i] == options.weight) return i;
-    if (const auto rank = weight_rank(names[i]); !options.weight && rank && *rank < best_rank) {
-      best = i;
-      best_rank = *rank;
-    }
+std::size_t document_builder::weight_priority(std::string_view name) {
+  const std::uint32_t number = attribute_names_.insert(name);
+  if (number == priorities_.size()) {
+    const std::size_t usual = std::min(no_weight, weight_rank(name).value_or(no_weight));
+    priorities_.push_back(!options.weight                               ? usual
+                          : name == options.weight && !ignores_weights_ ? 0
+                                                                        : no_weight);
   }
-  return best;
+  return priorities_[number];
 }
 
-std::optional<double> document_builder::weight_of(std::string_view text, const char* place) const {
-  if (ignores_weights_ || is_missing(text)) return std::nullopt;
-  if (const auto weight = parse_number(text)) return weight;
-  in.fail(place, fmt::format("the weight {} is not a number; --weight none ignores weights", cited(text)));
+void document_builder::attribute(std::string_view name, std::string_view value, value_type type) {
+  if (keeps()) doc.edge_attributes.set(doc.entries.size(), doc.edge_attributes.key(name), value, type);
+  const std::size_t priority = weight_priority(name);
+  if (priority == no_weight || priority > next_priority_ || is_missing(trimmed(value))) return;
+  if (const auto weight = parse_number(trimmed(value))) {
+    // A weight that changes over time makes an edge if it ever does.
+    next_weight_ = priority == next_priority_ ? std::max(next_weight_, weight) : weight;
+    next_priority_ = priority;
+  } else if (priority == 0) {
+    unusable_weight_ = value;
+  }
 }
 
-std::size_t document_builder::add_weighted(vertex_id u, vertex_id v, std::string_view weight, bool directed,
-                                           const char* place) {
-  const std::size_t row = add(u, v, weight_of(weight, place), directed, place);
-  if (keeps() && !is_missing(weight)) doc.edge_attributes.set(row, doc.edge_attributes.key("weight"), weight);
-  return row;
+void document_builder::add_attributed(vertex_id u, vertex_id v, bool directed, const char* place) {
+  if (!unusable_weight_.empty()) {
+    in.fail(place, fmt::format("the weight {} is not a number; --weight none ignores weights",
+                               cited(unusable_weight_)));
+  }
+  add(u, v, std::exchange(next_weight_, std::nullopt), directed, place);
+  next_priority_ = no_weight;
+}
+
+void document_builder::attribute(vertex_id v, std::string_view name, std::string_view value,
+                                 value_type type) {
+  const std::string kind = lower_case(name);
+
+  if (!value.empty() && (kind == "label" || (kind == "name" && !has_label(v)))) label(v, value);
+  if (keeps() && name != "label") doc.vertex_attributes.set(v, doc.vertex_attributes.key(name), value, type);
+}
+
+vertex_id document_builder::declared(std::string_view id, const char* place) const {
+  if (const auto v = find(id)) return *v;
+  in.fail(place, fmt::format("this edge ends at {}, which is not declared as a vertex", cited(id)));
+}
+
+vertex_id document_builder::numbered(std::string_view word, std::size_t first, std::size_t count,
+                                     const char* place) const {
+  if (const auto number = parse_count(word); number && *number - first < count) return *number - first;
+  in.fail(place, fmt::format("expected one of the {} vertices that are numbered from {}, found {}", count,
+                             first, word.empty() ? "nothing" : cited(word)));
 }
 
 void document_builder::add_cell(vertex_id u, vertex_id v, double weight, const char* place) {

@@ -75,15 +75,25 @@ class document_builder {
                         std::string_view prefix = "");
 
   void label(vertex_id v, std::string_view text);
+  bool has_label(vertex_id v) const { return v < doc.labels.size() && !doc.labels[v].empty(); }
 
-  /// Renumbers the vertices in the order of their ids, if all those are whole numbers.
-  void order_numerically();
+  /// Renumbers the vertices in the order of their ids, if all those are whole numbers after any side's
+  /// prefix.
+  void order_numerically(bool two_sides);
 
-  /// Which of the edge attributes holds the weights, if any does.
-  std::optional<std::size_t> weight_among(std::span<const std::string> names) const;
+  /// Notes an attribute of the entry that add_attributed() adds next, and its weight if this is that.
+  void attribute(std::string_view name, std::string_view value, value_type type = value_type::unknown);
+  void add_attributed(vertex_id u, vertex_id v, bool directed, const char* place);
 
-  /// The weight that this text gives, if it is not blank or NA.
-  std::optional<double> weight_of(std::string_view text, const char* place) const;
+  /// Notes an attribute of a vertex, and its label if this is that.
+  void attribute(vertex_id v, std::string_view name, std::string_view value,
+                 value_type type = value_type::unknown);
+
+  /// The vertex that an edge's end names, which must have been declared.
+  vertex_id declared(std::string_view id, const char* place) const;
+
+  /// The same for a vertex known by its number, from `first` to `first + count - 1`. Counts from 0.
+  vertex_id numbered(std::string_view word, std::size_t first, std::size_t count, const char* place) const;
 
   /// Whether an entry of this weight makes an edge. Refuses weights that need read_options::min_weight.
   bool admits(double weight, const char* place) {
@@ -106,10 +116,6 @@ class document_builder {
     return doc.entries.size() - 1;
   }
 
-  /// The same, keeping a weight that is given as the attribute "weight".
-  std::size_t add_weighted(vertex_id u, vertex_id v, std::string_view weight, bool directed,
-                           const char* place);
-
   /// Adds an element of an adjacency matrix, in which 0 is no entry. A file has these or other entries.
   void add_cell(vertex_id u, vertex_id v, double weight, const char* place);
 
@@ -122,14 +128,23 @@ class document_builder {
   network finish() &&;
 
  private:
-  static constexpr std::size_t checkpoint_interval = 1U << 18U;
+  static constexpr std::size_t checkpoint_interval = 1U << 16U;
+  static constexpr std::size_t no_weight = 4;
 
   [[noreturn]] void too_many_vertices(const char* place) const;
   [[noreturn]] void refuse_weight(double weight, const char* place) const;
   simple_graph fold() const;
   void keep_cells(bool weighted);
 
+  /// How surely an attribute of this name is the weight: the less, the surer.
+  std::size_t weight_priority(std::string_view name);
+
   name_table ids_;
+  name_table attribute_names_;
+  std::vector<std::size_t> priorities_;  // of attribute_names_
+  std::size_t next_priority_ = no_weight;
+  std::optional<double> next_weight_;
+  std::string unusable_weight_;
   std::vector<vertex_id> order_;  // of ids_, where not their own
   std::vector<matrix_cell> cells_;
   std::optional<simple_graph> folded_;

@@ -10,18 +10,48 @@ namespace {
 
 using namespace detail;
 
+using reader = void (*)(document_builder&);
+
+reader reader_of(file_format format) {
+  switch (format) {
+    case file_format::adjlist:
+      return read_adjlist;
+    case file_format::sif:
+      return read_sif;
+    case file_format::konect:
+      return read_konect;
+    case file_format::gml:
+      return read_gml;
+    case file_format::graphml:
+      return read_graphml;
+    case file_format::gexf:
+      return read_gexf;
+    case file_format::pajek:
+      return read_pajek;
+    case file_format::mtx:
+      return read_mtx;
+    case file_format::metis:
+      return read_metis;
+    case file_format::dot:
+      return read_dot;
+    case file_format::npy:
+      return read_npy;
+    default:
+      return read_table;
+  }
+}
+
 network read(const source& raw, const read_options& options) {
   if (options.min_weight && std::isnan(*options.min_weight)) {
     throw std::invalid_argument("--min-weight must be a number");
   }
   const source in = decoded(raw, options.encoding, options.stop);
   document_builder out(in, options);
-  if (in.text.starts_with(npy_signature)) {
-    out.doc.format = file_format::npy;
-    read_npy(out);
-  } else {
-    read_table(out);
-  }
+  std::optional<file_format> format = options.format;
+  if (!format) format = format_of_content(in);
+  if (!format) format = format_of_extension(in.name);
+  out.doc.format = format.value_or(file_format::edgelist);
+  reader_of(out.doc.format)(out);
   return std::move(out).finish();
 }
 

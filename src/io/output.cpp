@@ -55,10 +55,27 @@ void write_annotated(output_file& out, file_format format, const network& net, c
   }
   if (format == file_format::npy) return write_adjacency_npy(out, net.graph);
   const annotated what(net, document_for(net, format), fit, options);
+  const bool in_place = net.document && net.document->format == format;
   switch (format) {
     case file_format::csv:
     case file_format::tsv:
       return write_entries_csv(out, separator_of(format), what);
+    case file_format::gml:
+      return in_place ? annotate_gml(out, what) : write_gml(out, what);
+    case file_format::graphml:
+      return in_place ? annotate_graphml(out, what) : write_graphml(out, what);
+    case file_format::gexf:
+      return in_place ? annotate_gexf(out, what) : write_gexf(out, what);
+    case file_format::dot:
+      return in_place ? annotate_dot(out, what) : write_dot(out, what);
+    case file_format::edgelist:
+      return write_edgelist(out, what);
+    case file_format::pajek:
+      return write_pajek(out, what);
+    case file_format::mtx:
+      return write_mtx(out, what);
+    case file_format::metis:
+      return write_metis(out, what);
     default:
       throw std::invalid_argument(fmt::format("the format {} is for reading only", name_of(format)));
   }
@@ -69,6 +86,12 @@ void write_annotated(output_file& out, file_format format, const network& net, c
 void append_number(std::string& text, float value) {
   std::array<char, 32> digits;
   text.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), value) - digits.data());
+}
+
+std::string number_text(float value) {
+  std::string text;
+  append_number(text, value);
+  return text;
 }
 
 void write_ranges(output_file& out, std::size_t count, std::size_t size, const write_options& options,
@@ -90,6 +113,13 @@ void write_ranges(output_file& out, std::size_t count, std::size_t size, const w
     if (options.on_progress)
       options.on_progress({"writing", static_cast<double>(last) / static_cast<double>(count)});
   }
+}
+
+void write_each(output_file& out, std::size_t count, const write_options& options,
+                const std::function<void(std::string&, std::size_t)>& append) {
+  write_ranges(out, count, 1024, options, [&](std::string& text, index_range range) {
+    for (std::size_t i = range.first; i < range.last; ++i) append(text, i);
+  });
 }
 
 std::vector<quantity> shown_quantities(const estimates& fit, const write_options& options) {
@@ -145,6 +175,17 @@ bool annotated::replaces(std::string_view name) const {
   }
   const auto& all = names_of<quantity>;
   return name == "observed" || std::find(all.begin(), all.end(), name) != all.end();
+}
+
+bool annotated::has_parallel_entries() const {
+  std::vector<std::pair<std::uint16_t, std::uint16_t>> pairs;
+  pairs.reserve(doc.entries.size());
+  for (const entry& each : doc.entries) {
+    const bool turn = !doc.directed && each.v < each.u;
+    pairs.emplace_back(turn ? each.v : each.u, turn ? each.u : each.v);
+  }
+  std::sort(pairs.begin(), pairs.end());
+  return std::adjacent_find(pairs.begin(), pairs.end()) != pairs.end();
 }
 
 std::span<const float> annotated::values(std::size_t entry) const {

@@ -9,6 +9,19 @@ namespace edgeprob::detail {
 /// An edge list or a matrix, with any separator. It sets the document's format to what it found.
 void read_table(document_builder& out);
 
+void read_adjlist(document_builder& out);
+void read_sif(document_builder& out);
+void read_konect(document_builder& out);
+void read_gml(document_builder& out);
+void read_graphml(document_builder& out);
+void read_gexf(document_builder& out);
+void read_pajek(document_builder& out);
+void read_mtx(document_builder& out);
+void read_metis(document_builder& out);
+void read_dot(document_builder& out);
 void read_npy(document_builder& out);
+
+/// The format that the start of the content shows, if it shows one. Refuses formats that are not read.
+std::optional<file_format> format_of_content(const source& in);
 
 }  // namespace edgeprob::detail

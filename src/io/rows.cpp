@@ -120,7 +120,9 @@ void row_reader::split_words(std::string_view line) {
     if (is_blank(first)) {
       line.remove_prefix(1);
     } else if (first == '"') {
-      cells_.push_back(take_quoted_word(line));
+      std::optional<std::string> word = take_quotable(line);
+      if (!word) in_.fail(place_, "a quote is not closed");
+      cells_.emplace_back(unquoted_.emplace_back(std::move(*word)));
     } else if (cells_.size() >= 2 && first == '#') {
       return;
     } else if (cells_.size() == 2 && first == '{') {
@@ -131,22 +133,6 @@ void row_reader::split_words(std::string_view line) {
       cells_.push_back(take_word(line));
     }
   }
-}
-
-/// R writes a quote inside quotes as \", and pandas as "".
-std::string_view row_reader::take_quoted_word(std::string_view& line) {
-  std::string& word = unquoted_.emplace_back();
-  for (std::size_t i = 1; i < line.size(); ++i) {
-    const std::string_view two = line.substr(i, 2);
-    if (two == "\"\"" || two == "\\\"") {
-      ++i;
-    } else if (line[i] == '"') {
-      line.remove_prefix(i + 1);
-      return word;
-    }
-    word += line[i];
-  }
-  in_.fail(place_, "a quote is not closed");
 }
 
 void row_reader::split_cells(std::string_view line) {

@@ -41,7 +41,6 @@ class row_reader {
   void split_words(std::string_view line);
   void split_cells(std::string_view line);
   void split_quoted_cells();
-  std::string_view take_quoted_word(std::string_view& line);
 
   const source& in_;
   std::string_view rest_;

@@ -77,7 +77,7 @@ source unpacked(const source& packed, const std::stop_token& stop) {
 source converted(const source& in, const std::string& encoding, const std::stop_token& stop) {
   iconv_t handle = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(handle) == -1) {
-    throw std::invalid_argument(fmt::format("--encoding {} is not one that iconv knows", cited(encoding)));
+    in.fail(fmt::format("the encoding {} is not one that iconv knows", cited(encoding)));
   }
   const std::unique_ptr<void, int (*)(iconv_t)> closer(handle, iconv_close);
   char* next = const_cast<char*>(in.text.data());
@@ -89,6 +89,17 @@ source converted(const source& in, const std::string& encoding, const std::stop_
     }
     return size - room;
   });
+}
+
+/// The encoding that the text itself names, by a byte order mark or an XML declaration, unless it is UTF-8.
+std::optional<std::string> declared_encoding(std::string_view text) {
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) return "UTF-16";
+  if (!text.starts_with("<?xml")) return std::nullopt;
+  text = text.substr(0, text.find('>'));
+  const std::size_t quote = text.find_first_of("\"'", text.find("encoding"));
+  if (quote == std::string_view::npos) return std::nullopt;
+  const std::string name = lower_case(text.substr(quote + 1, text.find(text[quote], quote + 1) - quote - 1));
+  return name.starts_with("utf") ? std::nullopt : std::optional(name);
 }
 
 }  // namespace
@@ -133,8 +144,8 @@ source load(const std::filesystem::path& path, const std::stop_token& stop) {
 source decoded(source raw, const std::optional<std::string>& encoding, const std::stop_token& stop) {
   if (raw.text.starts_with("\x1f\x8b")) raw = unpacked(raw, stop);
   if (raw.text.starts_with(npy_signature)) return raw;
-  const bool marked_utf16 = raw.text.starts_with("\xff\xfe") || raw.text.starts_with("\xfe\xff");
-  if (encoding || marked_utf16) raw = converted(raw, encoding.value_or("UTF-16"), stop);
+  if (const auto named = encoding ? encoding : declared_encoding(raw.text))
+    raw = converted(raw, *named, stop);
   if (raw.text.starts_with("\xef\xbb\xbf")) raw.text.remove_prefix(3);
   if (raw.text.starts_with("PK\x03\x04")) {
     raw.fail("this is a zip archive or a workbook; unpack it, or save the sheet as CSV");

@@ -11,19 +11,6 @@ namespace edgeprob {
 namespace detail {
 namespace {
 
-/// The weight in NetworkX's {'weight': 2, 'colour': 'red'}, whose items become the entry's attributes.
-std::optional<double> read_dictionary(const row_reader& row, document_builder& out) {
-  const auto items = dictionary_items(row.dictionary());
-  std::vector<std::string> keys;
-  for (const auto& [key, value] : items) {
-    keys.push_back(key);
-    attribute_table& attributes = out.doc.edge_attributes;
-    if (out.keeps()) attributes.set(out.doc.entries.size(), attributes.key(key), value);
-  }
-  const auto weight = out.weight_among(keys);
-  return weight ? out.weight_of(items[*weight].second, row.place()) : std::nullopt;
-}
-
 /// Keeps the columns other than the ends as attributes of the edges.
 class column_keeper {
  public:
@@ -84,17 +71,20 @@ void read_list(const table& given, const list_columns& columns, document_builder
     const vertex_id v =
         bipartite ? vertex_on_side(out, right_side, target, place) : out.vertex(target, place);
 
-    std::optional<double> weight;
     if (row.dictionary().size() > 2) {
-      weight = read_dictionary(row, out);
-    } else if (columns.weight && !is_missing(row.cell(*columns.weight))) {
+      for (const auto& [name, value] : dictionary_items(row.dictionary())) out.attribute(name, value);
+      out.add_attributed(u, v, false, place);
+      continue;
+    }
+    std::optional<double> weight;
+    if (columns.weight && !is_missing(row.cell(*columns.weight))) {
       weight = cell_weight(given, row.cell(*columns.weight), place, out.options);
     }
     const bool directed = type < columns.names.size() && lower_case(row.cell(type)) == "directed";
     keeper.keep(row, out.add(u, v, weight, directed, place));
   }
   if (out.doc.entries.empty()) given.in.fail("the file holds no edges");
-  out.order_numerically();
+  out.order_numerically(bipartite);
 }
 
 }  // namespace

@@ -234,6 +234,7 @@ double cell_weight(const table& given, std::string_view cell, const char* place,
 table sample_table(const source& in, const read_options& options) {
   std::string_view text = in.text;
   std::optional<char> separator = options.separator;
+  if (!separator && options.format == file_format::tsv) separator = '\t';
   if (std::string_view rest = text, line = take_line(rest); line.size() == 5 && line.starts_with("sep=")) {
     separator = separator.value_or(line.back());  // Excel's hint
     text = rest;

@@ -82,6 +82,16 @@ std::optional<double> parse_number(std::string_view text);
 /// The same in digits only, so not "inf" or "nan".
 bool is_plain_number(std::string_view text);
 
+/// Text with its character references, such as &amp; and &#252;, decoded. A bare & stays.
+std::string without_entities(std::string_view text);
+
+/// Takes a word off `text`, or what lies between the quotes that it starts with, in which \" and "" stand for
+/// a quote. Absent if the quote is not closed.
+std::optional<std::string> take_quotable(std::string_view& text);
+
+/// The word as take_quotable() reads it back.
+std::string in_quotes(std::string_view word);
+
 /// The position of the first byte that is not part of valid UTF-8, or npos.
 std::size_t invalid_utf8(std::string_view text);
 

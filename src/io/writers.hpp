@@ -15,10 +15,15 @@ namespace edgeprob::detail {
 
 /// The shortest text that reads back as the same float.
 void append_number(std::string& text, float value);
+std::string number_text(float value);
 
 /// Writes what append(text, range) gives for consecutive ranges of `size` indices, formatting in parallel.
 void write_ranges(output_file& out, std::size_t count, std::size_t size, const write_options& options,
                   const std::function<void(std::string&, index_range)>& append);
+
+/// The same, calling append(text, index) for each index.
+void write_each(output_file& out, std::size_t count, const write_options& options,
+                const std::function<void(std::string&, std::size_t)>& append);
 
 /// The quantities of a fit that tables and graph files show.
 std::vector<quantity> shown_quantities(const estimates& fit, const write_options& options);
@@ -41,6 +46,9 @@ class annotated {
   /// One value for each of `quantities`; none for a loop, which the model does not have.
   std::span<const float> values(std::size_t entry) const;
 
+  /// Whether two entries join the same pair, in the same direction if the document is directed.
+  bool has_parallel_entries() const;
+
  private:
   std::shared_ptr<const document> content_;
   std::vector<float> values_;
@@ -50,5 +58,23 @@ void write_entries_csv(output_file& out, char separator, const annotated& what);
 void write_pairs_csv(output_file& out, char separator, const network& net, const estimates& fit,
                      const write_options& options);
 void write_adjacency_npy(output_file& out, const simple_graph& graph);
+
+// These write the graph alone.
+void write_edgelist(output_file& out, const annotated& what);
+void write_pajek(output_file& out, const annotated& what);
+void write_mtx(output_file& out, const annotated& what);
+void write_metis(output_file& out, const annotated& what);
+
+// These write a document that came in another format.
+void write_gml(output_file& out, const annotated& what);
+void write_graphml(output_file& out, const annotated& what);
+void write_gexf(output_file& out, const annotated& what);
+void write_dot(output_file& out, const annotated& what);
+
+// These edit the text of a document in their own format, and so keep even what the reader passed over.
+void annotate_gml(output_file& out, const annotated& what);
+void annotate_graphml(output_file& out, const annotated& what);
+void annotate_gexf(output_file& out, const annotated& what);
+void annotate_dot(output_file& out, const annotated& what);
 
 }  // namespace edgeprob::detail

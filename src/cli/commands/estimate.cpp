@@ -1,0 +1,48 @@
+#include "cli/command_line.hpp"
+#include "cli/estimator_arguments.hpp"
+#include "cli/input_arguments.hpp"
+#include "io/estimate_output.hpp"
+
+#include <fmt/core.h>
+
+namespace edgeprob::cli {
+namespace {
+
+class estimate_command : public command {
+ public:
+  void declare(arguments& args) override {
+    input_.declare(args);
+    args.option("-o,--output", output_,
+                "A .csv, .tsv, .npy, .graphml, .gexf, .gml or .dot file (default: CSV on standard output)");
+    args.option("--pairs", pairs_, "edges, all, or a file that lists pairs by name (default: edges)");
+    estimator_.declare(args);
+  }
+
+  exit_status run(terminal& term) override {
+    const options settings = estimator_.settings(term);
+    output_file out(output_);
+    const file_format format = output_format(out, estimate_formats);
+    const detail::estimate_output result(format, pairs_);
+
+    const network net = input_.read(term, result.annotates());
+    if (input_.is_at(output_) && !(result.annotates() && net.format == format)) {
+      throw std::invalid_argument(fmt::format("{}: this output would replace the network itself", output_));
+    }
+    const pair_selection pairs = result.pairs(net);
+    const estimates fit =
+        input_.naming_file([&] { return estimate(net.graph, estimator_.method(), settings, pairs); });
+    result.write(out, net, fit, settings);
+    return success;
+  }
+
+ private:
+  input_arguments input_;
+  estimator_arguments estimator_;
+  std::string output_ = "-";
+  std::string pairs_ = "edges";
+};
+
+const subcommand<estimate_command> registered("estimate", "Estimate edge probabilities, with intervals");
+
+}  // namespace
+}  // namespace edgeprob::cli

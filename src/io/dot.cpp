@@ -1,0 +1,294 @@
+// Graphviz's DOT language, parsed by its own library, cgraph.
+
+#include "io/columns.hpp"
+#include "io/readers.hpp"
+#include "io/text.hpp"
+#include "support/memory.hpp"
+
+#include <fmt/format.h>
+#include <graphviz/cgraph.h>
+#include <boost/locale/encoding_utf.hpp>
+
+#include <mutex>
+
+namespace edgeprob::detail {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+/// The length of the comment or string at the start of `text`, 0 if there is none, or npos if it never ends.
+std::size_t length_of_literal(std::string_view text) {
+  if (text.starts_with("//") || text[0] == '#') return std::min(text.size(), text.find('\n'));
+  if (text.starts_with("/*")) return text.find("*/", 2) == npos ? npos : text.find("*/", 2) + 2;
+  if (text[0] != '"' && text[0] != '<') return 0;
+  for (std::size_t i = 1, open = 1; i < text.size(); ++i) {
+    if (text[0] == '"') {
+      if (text[i] == '"') return i + 1;
+      if (text[i] == '\\') ++i;
+    } else if (text[i] == '<') {
+      ++open;
+    } else if (text[i] == '>' && --open == 0) {
+      return i + 1;
+    }
+  }
+  return npos;
+}
+
+/// The text of the file's one graph. cgraph stops at the end of the first graph, has no limit on nesting,
+/// and carries an unclosed string over to the next file that it reads, so those are looked for here.
+std::string_view checked_text(const source& in) {
+  std::size_t depth = 0;
+  std::size_t end = 0;
+  for (std::size_t i = 0; i < in.text.size(); ++i) {
+    const char c = in.text[i];
+    const std::size_t literal = length_of_literal(in.text.substr(i));
+    if (literal == npos) in.fail(&in.text[i], "a string or a comment is not closed");
+    if (end > 0 && !is_space(c) && c != ';' && (literal == 0 || c == '"' || c == '<')) {
+      in.fail(&in.text[i], "the file goes on after its graph; save each graph in a file of its own");
+    }
+    if (literal > 0) i += literal - 1;
+    if (c == '{' && ++depth > max_nesting)
+      in.exceed(&in.text[i], fmt::format("subgraphs may lie at most {} deep", max_nesting));
+    if (c == '}' && depth > 0 && --depth == 0) end = i + 1;
+  }
+  if (end == 0) in.fail(in.end(), "the file ends before the graph's closing }");
+  return in.text.substr(0, end);
+}
+
+/// cgraph keeps its parser's state in globals, so only one of these exists at a time.
+class dot_graph {
+ public:
+  explicit dot_graph(const source& in) : lock_(mutex_) {
+    std::string_view rest = checked_text(in);
+    require_memory(rest.size() * 30, "reading " + in.name);  // an edge of 8 characters takes about 240 bytes
+    complaints_.clear();
+    const agusererrf usual_handler =
+        agseterrf([](char* text) { return static_cast<int>((complaints_ += text).empty()); });
+    agreadline(1);
+    agreseterrors();
+    graph_.reset(agread(&rest, &discipline()));
+    const bool failed = !graph_ || agreseterrors() > AGWARN;
+    while (Agraph_t* const leftover = agread(&rest, &discipline())) agclose(leftover);  // empties the lexer
+    agseterrf(usual_handler);
+    std::string_view complaint = complaints_;
+    complaint.remove_prefix(std::min(complaint.size(), complaint.find("syntax error")));
+    if (failed) in.fail(fmt::format("not valid DOT: {}", cited(take_line(complaint))));
+
+    for (Agnode_t* node = agfstnode(get()); node != nullptr; node = agnxtnode(get(), node)) {
+      nodes.push_back(node);
+      for (Agedge_t* edge = agfstout(get(), node); edge != nullptr; edge = agnxtout(get(), edge))
+        edges.push_back(edge);
+    }
+    std::sort(edges.begin(), edges.end(), [](Agedge_t* a, Agedge_t* b) { return AGSEQ(a) < AGSEQ(b); });
+  }
+
+  Agraph_t* get() const { return graph_.get(); }
+
+  std::vector<Agsym_t*> attributes(int kind) const {
+    std::vector<Agsym_t*> all;
+    for (Agsym_t* each = nullptr; (each = agnxtattr(get(), kind, each)) != nullptr;) all.push_back(each);
+    return all;
+  }
+
+  Agsym_t* declare(int kind, std::string name) const {
+    std::string nothing;
+    return agattr(get(), kind, name.data(), nothing.data());
+  }
+
+  std::string text() const {
+    std::string written;
+    agwrite(get(), &written);
+    return written;
+  }
+
+  std::vector<Agnode_t*> nodes;
+  std::vector<Agedge_t*> edges;  ///< In the order of the file.
+
+ private:
+  /// Reads from a std::string_view, and writes to a std::string.
+  static Agdisc_t& discipline() {
+    static Agiodisc_t io = {[](void* channel, char* buffer, int size) {
+                              auto& rest = *static_cast<std::string_view*>(channel);
+                              const std::size_t count = rest.copy(buffer, size);
+                              rest.remove_prefix(count);
+                              return static_cast<int>(count);
+                            },
+                            [](void* channel, const char* text) {
+                              return static_cast<std::string*>(channel)->append(text).empty() ? 0 : 1;
+                            },
+                            [](void* /*channel*/) { return 0; }};
+    static Agdisc_t with_strings = [] {
+      Agdisc_t usual = AgDefaultDisc;
+      usual.io = &io;
+      return usual;
+    }();
+    return with_strings;
+  }
+
+  static inline std::mutex mutex_;
+  static inline std::string complaints_;
+
+  std::scoped_lock<std::mutex> lock_;
+  std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph_{nullptr, agclose};
+};
+
+/// What Graphviz draws for a label.
+std::string drawn_text(std::string_view label, std::string_view id) {
+  std::string text;
+  for (std::size_t i = 0; i < label.size(); ++i) {
+    if (label[i] != '\\' || i + 1 == label.size()) {
+      text += label[i];
+    } else if (const char code = label[++i]; code == 'N') {
+      text += id;
+    } else {
+      text += code == 'n' || code == 'l' || code == 'r' ? '\n' : code;
+    }
+  }
+  return without_entities(text);
+}
+
+/// A label that Graphviz draws as this text.
+std::string label_for(std::string_view text) {
+  const bool has_entities = without_entities(text) != text;
+  std::string label;
+  for (const char c : text) {
+    label += c == '\\' ? "\\\\" : c == '\n' ? "\\n" : c == '&' && has_entities ? "&amp;" : std::string(1, c);
+  }
+  return label;
+}
+
+/// The only escape in a string is \", so a backslash before a quote or a line end is doubled.
+std::string with_safe_backslashes(std::string_view text) {
+  std::string safe;
+  std::size_t run = 0;
+  for (const char c : text) {
+    if ((c == '"' || c == '\n') && run % 2 == 1) safe += '\\';
+    run = c == '\\' ? run + 1 : 0;
+    safe += c;
+  }
+  return safe.append(run % 2, '\\');
+}
+
+std::string dot_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : with_safe_backslashes(text)) (quoted += c == '"' ? "\\" : "") += c;
+  return quoted += '"';
+}
+
+void append_attributes(std::string& text, std::string items, const columns& attributes, std::size_t row) {
+  attributes.for_each_value(row, [&](std::size_t position, std::string_view value) {
+    const std::string& name = attributes.all()[position].name;
+    items += fmt::format("{}{}={}", items.empty() ? "" : ", ", dot_string(name),
+                         dot_string(name == "label" ? label_for(value) : value));
+  });
+  text += items.empty() ? ";\n" : fmt::format(" [{}];\n", items);
+}
+
+}  // namespace
+
+void read_dot(document_builder& out) {
+  const dot_graph graph(out.in);
+  out.doc.origin = out.in;
+  const char* const charset = agget(graph.get(), std::string("charset").data());
+  const bool latin = charset != nullptr && !out.options.encoding &&
+                     is_one_of(simplified(charset), {"latin1", "l1", "iso88591"});
+  const auto utf8 = [&](std::string_view text) {
+    if (!latin) return std::string(text);
+    const auto* const bytes = reinterpret_cast<const unsigned char*>(text.data());
+    return boost::locale::conv::utf_to_utf<char>(std::u32string(bytes, bytes + text.size()));
+  };
+  const auto for_each_value = [&](void* object, const std::vector<Agsym_t*>& attributes, const auto& visit) {
+    for (Agsym_t* const attribute : attributes) {
+      char* const value = agxget(object, attribute);
+      if (*value == '\0') continue;
+      const std::string name = utf8(attribute->name);
+      if (name != "label") {
+        visit(name, utf8(value));
+      } else if (aghtmlstr(value) != 0) {
+        visit("html_label", utf8(value));
+      } else {
+        visit(name, drawn_text(utf8(value), AGTYPE(object) == AGNODE ? utf8(agnameof(object)) : ""));
+      }
+    }
+  };
+
+  for_each_value(graph.get(), graph.attributes(AGRAPH), [&](std::string_view name, std::string_view value) {
+    if (out.keeps()) out.doc.graph_attributes.set(0, out.doc.graph_attributes.key(name), value);
+  });
+  std::vector<Agsym_t*> attributes = graph.attributes(AGNODE);
+  std::vector<vertex_id> vertex_of(graph.nodes.empty() ? 0 : AGSEQ(graph.nodes.back()) + 1);
+  for (Agnode_t* const node : graph.nodes) {
+    const vertex_id v = vertex_of[AGSEQ(node)] = out.declare(utf8(agnameof(node)), nullptr);
+    for_each_value(node, attributes,
+                   [&](std::string_view name, std::string_view value) { out.attribute(v, name, value); });
+  }
+  attributes = graph.attributes(AGEDGE);
+  for (Agedge_t* const edge : graph.edges) {
+    bool directed = agisdirected(graph.get()) != 0;
+    for_each_value(edge, attributes, [&](std::string_view name, std::string_view value) {
+      if (directed && name == "dir" && value == "none") {
+        directed = false;
+      } else {
+        out.attribute(name, value);
+      }
+    });
+    out.add_attributed(vertex_of[AGSEQ(agtail(edge))], vertex_of[AGSEQ(aghead(edge))], directed, nullptr);
+  }
+}
+
+void annotate_dot(output_file& out, const annotated& what) {
+  const dot_graph graph(what.doc.origin);
+  const auto set = [](void* object, Agsym_t* attribute, std::string value) {
+    agxset(object, attribute, value.data());
+  };
+  for (std::size_t v = 0; v < graph.nodes.size(); ++v) {
+    for (const attribute_table::cell& cell : what.added.row(v)) {
+      set(graph.nodes[v], graph.declare(AGNODE, what.added.names()[cell.key]),
+          with_safe_backslashes(what.added.value(cell)));
+    }
+  }
+  for (Agsym_t* const attribute : graph.attributes(AGEDGE)) {
+    if (!what.replaces(attribute->name)) continue;
+    graph.declare(AGEDGE, attribute->name);
+    for (Agedge_t* const edge : graph.edges) set(edge, attribute, "");
+  }
+  for (std::size_t q = 0; q < what.quantities.size(); ++q) {
+    Agsym_t* const attribute = graph.declare(AGEDGE, std::string(name_of(what.quantities[q])));
+    for (std::size_t i = 0; i < graph.edges.size(); ++i) {
+      if (const auto values = what.values(i); !values.empty())
+        set(graph.edges[i], attribute, number_text(values[q]));
+    }
+  }
+  out.write(graph.text());
+}
+
+void write_dot(output_file& out, const annotated& what) {
+  const document& doc = what.doc;
+  const columns of_graph(what, columns::owner::graph, {"charset"});
+  const columns of_vertices(what, columns::owner::vertex, {"label"});
+  const columns of_edges(what, columns::owner::edge, {"key", "dir"});
+  // cgraph keeps names that begin with % for itself. An id that has to change is kept as the label.
+  std::vector<std::string> ids(doc.ids.size());
+  std::transform(doc.ids.begin(), doc.ids.end(), ids.begin(), [](const std::string& id) {
+    return dot_string(id.starts_with('%') ? '\\' + label_for(id) : label_for(id));
+  });
+
+  std::string head = doc.directed ? "digraph {\n" : "graph {\n";
+  if (!of_graph.all().empty()) append_attributes(head += "  graph", "", of_graph, 0);
+  out.write(head);
+  write_each(out, ids.size(), what.options, [&](std::string& text, std::size_t v) {
+    const std::string& label = doc.labels[v].empty() ? doc.ids[v] : doc.labels[v];
+    const std::string drawn = dot_string(label_for(label));
+    const bool plain = drawn == ids[v] && label_for(label) == label;
+    append_attributes((text += "  ") += ids[v], plain ? "" : "label=" + drawn, of_vertices, v);
+  });
+  write_each(out, doc.entries.size(), what.options, [&](std::string& text, std::size_t i) {
+    const entry& edge = doc.entries[i];
+    fmt::format_to(std::back_inserter(text), "  {} {} {}", ids[edge.u], doc.directed ? "->" : "--",
+                   ids[edge.v]);
+    append_attributes(text, edge.directed == doc.directed ? "" : "dir=none", of_edges, i);
+  });
+  out.write("}\n");
+}
+
+}  // namespace edgeprob::detail
