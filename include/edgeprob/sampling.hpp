@@ -37,8 +37,8 @@ struct graphon_sample {
     return u == v ? 0 : model(positions[u], last);
   }
 
-  /// All of truth(), as an n x n matrix by rows like estimates::values(). Throws limit_error.
-  std::vector<float> truth_matrix() const;
+  /// All of truth(), as an n x n matrix by rows like estimates::values(). Throws limit_error or cancelled.
+  std::vector<float> truth_matrix(const std::stop_token& stop = {}) const;
 };
 
 /// Joins each pair independently with the probability model(position, position), in O(n^2) calls. Throws

@@ -49,4 +49,8 @@ std::span<const study> studies();
 /// Throws std::invalid_argument, limit_error or cancelled.
 study_table run_study(std::string_view name, const study_options& settings = {});
 
+/// No estimator of the two-class model's theta, at a0 = 1/2 with equally likely classes, has a worst-case
+/// mean squared error below this. It is the proof of Castillo & Orbanz's Theorem 1, evaluated exactly.
+double two_class_lower_bound(std::size_t vertices);
+
 }  // namespace edgeprob

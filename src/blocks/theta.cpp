@@ -107,13 +107,7 @@ void fit_two_classes(const simple_graph& graph, const theta_options& settings, c
   }
   const detail::two_class_spectrum spectrum(graph, a0, settings.balance, watch);
   estimate_point(graph, spectrum, settings, watch, result);
-  if (spectrum.has_second_outlier(watch)) {
-    warn(result, theta_warning::misfit);
-  } else if (spectrum.is_one_sided() && spectrum.estimate() != 0) {
-    warn(result, theta_warning::one_class);
-  } else if (a0 && spectrum.has_wrong_density()) {
-    warn(result, theta_warning::wrong_density);
-  }
+  if (const std::optional<theta_warning> misfit = spectrum.misfit(watch)) warn(result, *misfit);
 
   if (!model_is_doubted(result) && settings.interval != theta_interval::none) {
     const detail::theta_inversion test(spectrum.design(), spectrum.observation(), settings);

@@ -47,6 +47,13 @@ theta_observation two_class_spectrum::observation() const {
   return {eigenvalue_, design_.pairs() / 2 + split_at(graph_, 0.5, signs_).z};
 }
 
+std::optional<theta_warning> two_class_spectrum::misfit(const monitor& watch) const {
+  if (has_second_outlier(watch)) return theta_warning::misfit;
+  if (estimate() != 0 && is_one_sided()) return theta_warning::one_class;
+  if (has_wrong_density()) return theta_warning::wrong_density;
+  return std::nullopt;
+}
+
 bool two_class_spectrum::has_second_outlier(const monitor& watch) const {
   if (std::abs(eigenvalue_) <= noise_edge()) return false;
   // Unequal classes give the vertices of one of them more noise than theta = 0 does.
@@ -67,7 +74,8 @@ bool two_class_spectrum::is_one_sided() const {
 }
 
 bool two_class_spectrum::has_wrong_density() const {
-  if (design_.a0 == 0.5) return false;  // where the interval holds for classes of any size
+  // At a0 = 1/2 the interval holds for classes of any size, and a stand-in for a0 is right by definition.
+  if (design_.a0 == 0.5 || design_.a0 == graph_.density()) return false;
   // The mean density is a0 + theta (n m^2 - 1) / (n - 1), where m is the mean of the signs.
   const auto n = static_cast<double>(design_.vertices);
   const double b = design_.balance;

@@ -29,6 +29,10 @@ class two_class_spectrum {
 
   theta_observation observation() const;
 
+  /// The first sign, if any, that the graph is not from the model.
+  std::optional<theta_warning> misfit(const monitor& watch) const;
+
+ private:
   /// Whether a second eigenvalue lies beyond what the model's noise gives.
   bool has_second_outlier(const monitor& watch) const;
 
@@ -38,7 +42,6 @@ class two_class_spectrum {
   /// Whether no theta near the estimate gives the graph's density, at any likely sizes of the classes.
   bool has_wrong_density() const;
 
- private:
   simple_graph graph_;
   two_class_design design_;
   symmetric_operator matrix_;

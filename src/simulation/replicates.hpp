@@ -46,9 +46,15 @@ class replicator {
   /// `name` alone, so a row stays the same whichever other rows are asked for.
   template <class Replicate>
   auto each(std::string_view name, std::size_t count, const Replicate& replicate) const {
+    return numbered(name, count, [&](std::size_t, std::uint64_t seed) { return replicate(seed); });
+  }
+
+  /// The same of replicate(number, seed).
+  template <class Replicate>
+  auto numbered(std::string_view name, std::size_t count, const Replicate& replicate) const {
     const std::uint64_t base = seed_of(name);
     return watch_.map("replicates", count,
-                      [&](std::size_t r) { return replicate(random_stream(base, r)()); });
+                      [&](std::size_t r) { return replicate(r, random_stream(base, r)()); });
   }
 
   /// The average of each figure that the replicates return.

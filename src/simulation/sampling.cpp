@@ -96,11 +96,11 @@ graphon_sample sample_graph(graphon model, std::size_t vertices, const sampling_
   return {std::move(builder).build(), std::move(positions), std::move(model)};
 }
 
-std::vector<float> graphon_sample::truth_matrix() const {
+std::vector<float> graphon_sample::truth_matrix(const std::stop_token& stop) const {
   const std::size_t n = positions.size();
   detail::require_memory(n * n * sizeof(float), "the true probabilities");
   std::vector<float> matrix(n * n);
-  detail::monitor().for_ranges("truth", n, rows_per_task, [&](detail::index_range rows) {
+  detail::monitor(stop, {}).for_ranges("truth", n, rows_per_task, [&](detail::index_range rows) {
     for (std::size_t u = 0; u < rows.last; ++u) {
       for (std::size_t v = std::max(rows.first, u + 1); v < rows.last; ++v) {
         matrix[u * n + v] = matrix[v * n + u] = static_cast<float>(truth(u, v));

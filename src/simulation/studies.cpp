@@ -3,6 +3,7 @@
 #include <edgeprob/studies.hpp>
 
 #include "simulation/block_study.hpp"
+#include "simulation/study_functions.hpp"
 #include "support/checks.hpp"
 
 #include <edgeprob/errors.hpp>
@@ -49,6 +50,23 @@ void validate(const study& chosen, const study_options& settings) {
 
 std::span<const study> studies() {
   static const std::vector<study> all = {
+      {"table2", "Aalipur & Kilby's Table 2, beside ours", {}, detail::table2_study},
+      {"row-risk", "The row-wise risk against n", {"models", "n"}, detail::row_risk_study},
+      {"normality",
+       "The noise's distance from normality against h",
+       {"models", "n"},
+       detail::normality_study},
+      {"oracle", "The tuned risk against the best of the grid", {"models", "n"}, detail::oracle_study},
+      {"coverage",
+       "The coverage and width of each interval",
+       {"models", "n", "level", "methods"},
+       detail::coverage_study},
+      {"accuracy", "The error of each method", {"models", "n", "methods"}, detail::accuracy_study},
+      {"risk",
+       "The risk curves of Castillo & Orbanz's models",
+       {"models", "n", "level", "c", "theta", "a0", "balance", "classes", "matrix"},
+       detail::risk_study},
+      {"functionals", "Verify the estimators of theta and tau", {}, detail::functionals_study},
       {"blocks", "Verify the block models on planted classes", {}, detail::block_study},
   };
   return all;
