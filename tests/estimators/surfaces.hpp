@@ -4,6 +4,7 @@
 
 #include "smoothing/surface.hpp"
 
+#include <edgeprob/estimates.hpp>
 #include <edgeprob/sampling.hpp>
 
 #include <Eigen/Core>
@@ -47,6 +48,12 @@ inline Eigen::MatrixXd matrix_of(const detail::surface& surface, std::size_t n) 
       for (std::size_t j = 0; j < i; ++j) lower(i, j) = values.row(i)[j];
   });
   return lower + lower.transpose();
+}
+
+/// Of a fit of all pairs.
+inline Eigen::MatrixXd matrix_of(const estimates& fit, quantity which = quantity::probability) {
+  const auto n = static_cast<Eigen::Index>(fit.graph().vertex_count());
+  return Eigen::Map<const Eigen::MatrixXf>(fit.values(which).data(), n, n).cast<double>();
 }
 
 /// Off the diagonal; NaN if either holds one.

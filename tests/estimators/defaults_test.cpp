@@ -1,0 +1,265 @@
+// The blended estimate and the calibrated interval.
+
+#include "estimators/surfaces.hpp"
+#include "reference/calibrated.hpp"
+#include "reference/pilots.hpp"
+#include "smoothing/blended.hpp"
+#include "smoothing/calibrated.hpp"
+#include "smoothing/closure.hpp"
+#include "smoothing/ingredients.hpp"
+#include "support/normal.hpp"
+
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+#include <boost/test/unit_test.hpp>
+
+#include <algorithm>
+
+using namespace edgeprob;
+using namespace edgeprob::testing;
+using Eigen::MatrixXd;
+
+namespace {
+
+const options no_interval{.interval = interval_kind::none};
+constexpr method methods[] = {method::blended, method::loo,      method::classical,
+                              method::usvt,    method::spectral, method::refined};
+
+MatrixXd truth_of(const graphon_sample& sample) {
+  const auto n = static_cast<Eigen::Index>(sample.graph.vertex_count());
+  return Eigen::Map<const Eigen::MatrixXf>(sample.truth_matrix().data(), n, n).cast<double>();
+}
+
+/// Off the diagonal.
+template <class Values>
+double mean_of(const Values& values) {
+  const MatrixXd all = values.template cast<double>();
+  return (all.sum() - all.trace()) / static_cast<double>(all.size() - all.rows());
+}
+
+/// The chance that an edge scores higher than a pair that is none, ties counting half.
+double auc(const estimates& fit) {
+  std::vector<double> edges, others;
+  for (std::size_t i = 0; i < fit.graph().vertex_count(); ++i)
+    for (std::size_t j = 0; j < i; ++j)
+      (fit.graph().has_edge(i, j) ? edges : others).push_back(fit(i, j).probability);
+  std::sort(others.begin(), others.end());
+  double wins = 0;
+  for (const double score : edges) {
+    const auto tied = std::equal_range(others.begin(), others.end(), score);
+    wins += static_cast<double>((tied.first - others.begin()) + (tied.second - others.begin())) / 2;
+  }
+  return wins / static_cast<double>(edges.size() * others.size());
+}
+
+/// Many small groups of very different rates, which no smoother can resolve.
+double rough(double u, double v) {
+  const double shared = std::floor(14 * u) == std::floor(14 * v) ? 0.5 : 0.02;
+  return std::min(
+      0.99, shared * std::exp(1.2 * std::sin(400 * u) + 1.2 * std::sin(400 * v) + std::sin(900 * u * v)));
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(blended)
+
+BOOST_AUTO_TEST_CASE(the_weights_are_those_of_least_squares) {
+  for (const char* model : {"smooth", "power-law", "communities", "ring", "flat"}) {
+    BOOST_TEST_INFO_SCOPE(model);
+    const std::size_t n = 90;
+    const simple_graph graph = drawn(model, n).graph;
+    detail::ingredients parts(graph, no_interval, detail::neighbourhoods::access::by_tiles);
+    const MatrixXd a = reference::adjacency_of(graph), degrees = reference::degree_product(a);
+    const MatrixXd smoothed = matrix_of(*parts.leave_one_out(), n), closure = matrix_of(*parts.closure(), n);
+    const auto risk = [&](double x, double y) {
+      return ((1 - x - y) * smoothed + x * closure + y * degrees - a).squaredNorm();
+    };
+
+    const auto weights = detail::blended_surface(graph, parts.leave_one_out(), 10, parts.closure()).weights();
+    BOOST_TEST(std::min({weights.smoothed, weights.closure, weights.degrees}) >= 0);
+    BOOST_TEST(std::abs(weights.smoothed + weights.closure + weights.degrees - 1) < 1e-9);
+    double least = risk(0, 0);
+    for (int x = 0; x <= 20; ++x)
+      for (int y = 0; x + y <= 20; ++y) least = std::min(least, risk(x / 20.0, y / 20.0));
+    BOOST_TEST(risk(weights.closure, weights.degrees) <= least + 1e-3);
+
+    MatrixXd fast = MatrixXd::Zero(n, n);
+    Eigen::VectorXf row = Eigen::VectorXf::Zero(n);
+    for (std::size_t i = 0; i < n; ++i) {
+      detail::degree_product(graph).fill_row(i, {row.data(), i});
+      fast.col(static_cast<Eigen::Index>(i)) = row.cast<double>();
+    }
+    BOOST_TEST(largest_gap(fast + fast.transpose(), degrees) < 1e-6);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(it_is_more_accurate_than_leave_one_out) {
+  const std::pair<const char*, double> limits[] = {
+      {"block", 0.7}, {"power-law", 0.9}, {"flat", 0.3}, {"wiggly", 1.05}, {"communities", 1}};
+  for (const auto& limit : limits) {
+    BOOST_TEST_INFO_SCOPE(limit.first);
+    const graphon_sample sample = drawn(limit.first, 250);
+    const auto error = [&](method how) {
+      return (matrix_of(estimate(sample.graph, how, no_interval)) - truth_of(sample)).squaredNorm();
+    };
+    BOOST_TEST(error(method::blended) < limit.second * error(method::loo));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(it_cannot_predict_pure_noise) {
+  double honest = 0, leaky = 0;
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    const simple_graph graph = drawn("flat", 130, seed).graph;
+    honest += auc(estimate(graph, method::blended, no_interval)) / 8;
+    leaky += auc(estimate(graph, method::spectral, no_interval)) / 8;
+  }
+  BOOST_TEST(std::abs(honest - 0.5) < 0.015);
+  BOOST_TEST(leaky > 0.54);  // So the test can tell.
+}
+
+// The weights and the calibration are fitted to all the pairs, so a pair moves its estimate a very little.
+BOOST_AUTO_TEST_CASE(flipping_a_pair_does_not_move_its_estimate_towards_it) {
+  const std::size_t n = 150;
+  const simple_graph graph = drawn("ring", n).graph;
+  const options fixed{.neighbours = 8, .interval = interval_kind::none};
+  const estimates before = estimate(graph, method::blended, fixed);
+  double pull = 0;
+  for (std::size_t k = 0; k < 20; ++k) {
+    const std::size_t i = n - 1 - k, j = k % 2 == 0 ? graph.neighbours(i)[0] : k;
+    const simple_graph flipped = graph_where(
+        n, [&](auto u, auto v) { return graph.has_edge(u, v) != (std::minmax(u, v) == std::minmax(i, j)); });
+    const double change =
+        estimate(flipped, method::blended, fixed)(i, j).probability - before(i, j).probability;
+    pull += (graph.has_edge(i, j) ? -change : change) / 20;
+  }
+  BOOST_TEST(std::abs(pull) < 0.01);  // As one of the 16 entries averaged, it would pull by 0.06.
+}
+
+BOOST_AUTO_TEST_CASE(relabelling_the_vertices_only_permutes_it) {
+  const std::size_t n = 100;
+  const simple_graph graph = drawn("core-periphery", n).graph;
+  const simple_graph mirrored =
+      graph_where(n, [&](auto u, auto v) { return graph.has_edge(n - 1 - u, n - 1 - v); });
+  BOOST_TEST(largest_gap(matrix_of(estimate(graph, method::blended, no_interval)),
+                         matrix_of(estimate(mirrored, method::blended, no_interval)).reverse()) < 1e-3);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_SUITE(calibrated)
+
+BOOST_AUTO_TEST_CASE(it_matches_its_definition) {
+  for (const char* model : {"spiky", "power-law", "sparse-flat"}) {
+    BOOST_TEST_INFO_SCOPE(model);
+    const std::size_t n = 77;
+    const simple_graph graph = drawn(model, n).graph;
+    const estimates fit = estimate(graph, method::usvt, {.level = 0.9, .diagnostics = true});
+    const auto pilot = detail::interval_pilot(graph, fit.summary().tuning->neighbours);
+    const double z = detail::two_sided_z(0.9);
+    const auto literal = reference::calibrated(reference::adjacency_of(graph),
+                                               matrix_of(estimate(graph, method::blended, no_interval)),
+                                               matrix_of(*pilot, n), z);
+    const MatrixXd lower = literal.lower.cwiseMin(matrix_of(fit)),
+                   upper = literal.upper.cwiseMax(matrix_of(fit));
+    BOOST_TEST(largest_gap(matrix_of(fit, quantity::lower), lower) < 1e-5);
+    BOOST_TEST(largest_gap(matrix_of(fit, quantity::upper), upper) < 1e-5);
+    BOOST_TEST(largest_gap(matrix_of(fit, quantity::standard_error), literal.standard_error) < 1e-5);
+    BOOST_TEST(largest_gap(matrix_of(fit, quantity::bias_allowance),
+                           ((upper - lower) / 2 - z * literal.standard_error).cwiseMax(0)) < 1e-5);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(it_covers) {
+  std::vector<graphon_sample> samples{sample_graph(rough, 200)};
+  for (const char* model : {"smooth", "wiggly", "power-law", "communities", "ring", "band"})
+    samples.push_back(drawn(model, 200));
+  for (const graphon_sample& sample : samples) {
+    const Eigen::ArrayXXd truth = truth_of(sample), a = reference::adjacency_of(sample.graph);
+    for (const double level : {0.8, 0.95}) {
+      BOOST_TEST_INFO_SCOPE("sample " << &sample - samples.data() << " at " << level);
+      const estimates fit = estimate(sample.graph, method::blended, {.level = level});
+      const Eigen::ArrayXXd lower = matrix_of(fit, quantity::lower), upper = matrix_of(fit, quantity::upper);
+      const Eigen::ArrayXXd holds = (lower <= truth && truth <= upper).cast<double>();
+      BOOST_TEST(mean_of(holds) > level - 0.01);
+      BOOST_TEST((holds * a).sum() / a.sum() > level - 0.06);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_standard_error_is_of_the_size_of_the_real_error) {
+  double product = 1;
+  for (const char* model : {"wiggly", "communities", "ring", "band"}) {
+    const graphon_sample sample = drawn(model, 200);
+    const estimates fit = estimate(sample.graph, method::blended);
+    product *= matrix_of(fit, quantity::standard_error).norm() / (matrix_of(fit) - truth_of(sample)).norm();
+  }
+  const double ratio = std::pow(product, 0.25);
+  BOOST_TEST(ratio > 1);  // It errs on the safe side; but half or twice the variance would fail here.
+  BOOST_TEST(ratio < 1.5);
+  BOOST_TEST_MESSAGE(ratio);
+}
+
+BOOST_AUTO_TEST_CASE(plainly_unlikely_pairs_of_a_sparse_graph_get_low_upper_ends) {
+  const graphon cliques = [](double u, double v) {
+    return std::floor(40 * u) == std::floor(40 * v) ? 0.6 : 0.001;
+  };
+  const graphon_sample sample = sample_graph(cliques, 500);
+  const Eigen::ArrayXXd apart = (truth_of(sample).array() < 0.01).cast<double>();
+  const Eigen::ArrayXXd upper = matrix_of(estimate(sample.graph, method::blended), quantity::upper);
+  BOOST_TEST((upper * apart).sum() / apart.sum() < 0.03);
+}
+
+BOOST_AUTO_TEST_CASE(it_widens_steadily_with_the_level) {
+  const simple_graph graph = drawn("core-periphery", 80).graph;
+  MatrixXd lower = matrix_of(estimate(graph, method::blended, no_interval)), upper = lower;
+  for (const double level : {1e-9, 0.5, 0.8, 0.95, 0.99, 0.9999, 1 - 1e-12}) {
+    BOOST_TEST_INFO_SCOPE(level);
+    const estimates fit = estimate(graph, method::blended, {.level = level});
+    const MatrixXd lower_now = matrix_of(fit, quantity::lower), upper_now = matrix_of(fit, quantity::upper);
+    BOOST_TEST((lower_now - lower).maxCoeff() <= 0);
+    BOOST_TEST((upper_now - upper).minCoeff() >= 0);
+    BOOST_TEST(mean_of(upper_now - lower_now) > 1.05 * mean_of(upper - lower));
+    lower = lower_now;
+    upper = upper_now;
+  }
+}
+
+BOOST_AUTO_TEST_CASE(every_method_lies_within_it_even_on_degenerate_graphs) {
+  for (const std::size_t n : {3U, 4U, 35U}) {
+    auto graphs = degenerate_graphs(n);
+    graphs.emplace_back("random", drawn("spiky", n).graph);
+    for (const auto& [name, graph] : graphs) {
+      for (const method how : methods) {
+        BOOST_TEST_INFO_SCOPE(name << ", " << n << " vertices, " << name_of(how));
+        const estimates fit = estimate(graph, how, {.diagnostics = true});
+        const Eigen::ArrayXXd p = matrix_of(fit), lower = matrix_of(fit, quantity::lower),
+                              upper = matrix_of(fit, quantity::upper);
+        BOOST_TEST(mean_of(0 <= lower && lower <= p && p <= upper && upper <= 1 && lower < upper) == 1);
+        BOOST_TEST(mean_of(matrix_of(fit, quantity::standard_error).array() > 0) == 1);
+        BOOST_TEST(mean_of(matrix_of(fit, quantity::bias_allowance).array() >= 0) == 1);
+        if (how == method::blended) BOOST_TEST(mean_of(0 < p && p < 1) == 1);
+      }
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(neither_the_threads_nor_the_pairs_asked_for_change_a_bit) {
+  const tbb::global_control threads_allowed(tbb::global_control::max_allowed_parallelism, 3);
+  for (const char* model : {"wiggly", "communities"}) {
+    const simple_graph graph = drawn(model, 170).graph;
+    for (const method how : {method::blended, method::usvt, method::refined}) {
+      BOOST_TEST_INFO_SCOPE(model << ", " << name_of(how));
+      const auto on = [&](int threads, const pair_selection& pairs) {
+        return tbb::task_arena(threads).execute([&] { return estimate(graph, how, {}, pairs); });
+      };
+      const estimates one = on(1, all_pairs), many = on(3, all_pairs), edges = on(2, edges_only);
+      for (const quantity which : {quantity::probability, quantity::lower, quantity::upper}) {
+        BOOST_TEST(std::ranges::equal(one.values(which), many.values(which)));
+        const auto as_in_all = [&](vertex_pair pair) { return one.at(which, pair.u, pair.v); };
+        BOOST_TEST(std::ranges::equal(edges.pairs(), edges.values(which), {}, as_in_all));
+      }
+    }
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
