@@ -5,7 +5,9 @@
 #include <edgeprob/options.hpp>
 #include <edgeprob/simple_graph.hpp>
 
+#include <cstddef>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace edgeprob {
@@ -30,6 +32,41 @@ struct trimming {
   std::vector<double> distance;  ///< From each vertex to its h-th nearest, on the paper's scale of 1/n.
 };
 
+/// The size of the neighbourhoods of method::refined.
+struct refined_size {
+  int neighbours = 0;
+  std::vector<risk_point> risk_curve;  ///< On hidden pairs; empty where the caller gave the size.
+};
+
+/// A predictor's share of a stacked estimate; docs/stacked.md explains the names.
+struct stacking_weight {
+  std::string predictor;
+  double weight;
+};
+
+/// The pairs whose predictions fell in [from, to). A calibrated predictor has `predicted` near `observed`.
+struct calibration_bin {
+  double from;
+  double to;
+  std::size_t pairs;
+  double predicted;  ///< Their mean prediction.
+  double observed;   ///< The share of them that are edges.
+};
+
+/// Log loss takes a prediction to be at least this far from 0 and from 1.
+inline constexpr double log_loss_clip = 1e-6;
+
+/// How well some pairs were predicted. For ranking, predictions that agree to 1 part in 4096 count as tied.
+struct prediction_scores {
+  std::size_t pairs = 0;
+  std::size_t edges = 0;
+  double squared_error = 0;                  ///< The mean of (A - prediction)^2.
+  double log_loss = 0;                       ///< The mean, in nats.
+  std::optional<double> auc;                 ///< Absent unless the pairs include edges and others.
+  std::optional<double> average_precision;   ///< Likewise.
+  std::vector<calibration_bin> calibration;  ///< Those that hold any pairs.
+};
+
 struct fit_summary {
   edgeprob::method method = method::blended;
   interval_kind interval = interval_kind::none;
@@ -38,6 +75,12 @@ struct fit_summary {
   folding folded = {};
   std::optional<edgeprob::tuning> tuning = {};      ///< Wherever neighbourhoods were used.
   std::optional<edgeprob::trimming> trimming = {};  ///< With the diagnostics of loo and blended.
+  std::optional<edgeprob::refined_size> refined_size = {};
+  std::vector<stacking_weight> weights = {};  ///< For stacked: those above 0, largest first.
+
+  /// Under options::diagnostics. For loo and blended it covers every pair, since no estimate reads its own.
+  /// The other methods are fitted again without some pairs, and scored on those, as in compare().
+  std::optional<prediction_scores> held_out = {};
 };
 
 }  // namespace edgeprob

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "support/random.hpp"
+
+#include <edgeprob/simple_graph.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace edgeprob::detail {
+
+/// Who hides pairs. A fit that is being scored on hidden pairs hides others to tune itself, and the two
+/// choices must be independent.
+enum class hiding_purpose : std::uint64_t { tuning = 0x100000000, scoring };
+
+/// A random division of all pairs, edges or not, into folds of equal chance. Nothing is stored.
+class pair_folds {
+ public:
+  static constexpr std::size_t usual_count = 10;
+
+  pair_folds(std::uint64_t seed, hiding_purpose purpose, double share = 1.0 / usual_count)
+      : key_(random_stream(seed, static_cast<std::uint64_t>(purpose))()), share_(share), folds_(1 / share) {}
+
+  /// The number of whole folds.
+  std::size_t count() const noexcept { return static_cast<std::size_t>(folds_ + 1e-9); }
+
+  /// The share of the pairs that is left when one fold is hidden.
+  float kept() const noexcept { return static_cast<float>(1 - share_); }
+
+  /// A probability in a graph without a fold, as one in the whole graph.
+  float restored(float probability) const noexcept { return std::clamp(probability / kept(), 0.0F, 1.0F); }
+
+  /// For j < i.
+  std::size_t fold_of(std::size_t i, std::size_t j) const {
+    return static_cast<std::size_t>(random_stream(key_, (i << 16U) | j).uniform() * folds_);
+  }
+
+  /// The graph in which the pairs of the fold are absent.
+  simple_graph without(const simple_graph& graph, std::size_t fold) const;
+
+  /// How many folds are expected to hide `wanted` of `available` things: from 1 to count().
+  std::size_t folds_to_hide(double wanted, double available) const;
+
+ private:
+  std::uint64_t key_;
+  double share_;
+  double folds_;
+};
+
+/// Numbers the edges (i, j) with j < i from 0, by i and then by j.
+class edge_numbers {
+ public:
+  explicit edge_numbers(simple_graph graph);
+
+  /// The neighbours j < i, whose edges are numbered from first(i).
+  std::span<const std::uint16_t> earlier(std::size_t i) const {
+    return graph_.neighbours(i).first(first_[i + 1] - first_[i]);
+  }
+  std::size_t first(std::size_t i) const { return first_[i]; }
+
+  /// The ends may come in either order.
+  std::size_t of(vertex_pair edge) const;
+
+ private:
+  simple_graph graph_;
+  std::vector<std::size_t> first_;
+};
+
+}  // namespace edgeprob::detail

@@ -1,0 +1,93 @@
+#include "smoothing/stacking/combination.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace edgeprob::detail::stacking {
+namespace {
+
+constexpr std::size_t members = 4;
+
+using feature_row = Eigen::Map<const Eigen::Array<float, 1, link_features::count>>;
+
+}  // namespace
+
+row_vector link_probabilities(const perceptron& model, const matrix& features) {
+  return (1 + (-model.log_odds(features)).min(30.0F).exp()).inverse();
+}
+
+void predict_links(const perceptron& model, std::span<hidden_pair> pairs) {
+  matrix features(link_features::count, pairs.size());
+  for (Index i = 0; i < features.cols(); ++i)
+    features.col(i) = feature_row(pairs[i].features.data()).transpose();
+  const row_vector probabilities = link_probabilities(model, features);
+  for (Index i = 0; i < features.cols(); ++i) pairs[i].predictions[learned] = probabilities[i];
+}
+
+perceptron learn_links(hidden_pairs& evidence, std::uint64_t seed, const monitor& watch) {
+  // Each piece is cut into a part for each member to leave out.
+  const auto part = [](std::vector<hidden_pair>& piece, std::size_t member) {
+    const auto bound = [&](std::size_t m) { return piece.size() * m / members; };
+    return std::span(piece).subspan(bound(member), bound(member + 1) - bound(member));
+  };
+  random_stream random(seed, predictor_count);
+  for (auto& piece : evidence) random.shuffle(piece);
+
+  const std::uint64_t member_seed = random();
+  const std::vector<perceptron> trained = watch.map("learning", members, [&](std::size_t member) {
+    std::vector<example> examples;
+    for (auto& piece : evidence) {
+      for (std::size_t other = 1; other < members; ++other) {
+        for (const hidden_pair& hidden : part(piece, (member + other) % members))
+          examples.push_back({hidden.features.data(), hidden.edge, -std::log(hidden.chance)});
+      }
+    }
+    perceptron model(examples, link_features::count, random_stream(member_seed, member), watch);
+    for (auto& piece : evidence) predict_links(model, part(piece, member));
+    return model;
+  });
+  return perceptron::mean_of(trained);
+}
+
+error_surface::error_surface(const hidden_pairs& evidence, const monitor& watch) {
+  const std::vector<moments> sums = watch.map("weights", evidence.size(), [&](std::size_t piece) {
+    using errors = Eigen::Array<float, predictor_count, 1>;
+    moments sum = moments::Zero();
+    for (const hidden_pair& hidden : evidence[piece]) {
+      const Eigen::Array<double, predictor_count, 1> error =
+          errors::Map(hidden.predictions.data()).cast<double>() - static_cast<double>(hidden.edge);
+      const double weight = hidden.edge ? 1 : 1 / hidden.chance;
+      for (Index c = 0; c < sum.cols(); ++c) sum.col(c) += weight * error[c] * error;
+    }
+    return sum;
+  });
+  for (const moments& sum : sums) moments_ += sum;
+}
+
+// Minimises w' M w on the simplex, by moving weight between the two predictors whose slopes differ most.
+mixture error_surface::best(std::size_t count) const {
+  mixture found;
+  auto& weights = found.weights;
+  Index start = 0;
+  moments_.matrix().diagonal().head(count).minCoeff(&start);
+  weights[start] = 1;
+  Eigen::ArrayXd slopes = moments_.col(start).head(count);
+  for (int step = 0; step < 20'000; ++step) {
+    Index to = 0;
+    slopes.minCoeff(&to);
+    Index from = to;
+    for (Index c = 0; c < slopes.size(); ++c)
+      if (weights[c] > 0 && slopes[c] > slopes[from]) from = c;
+    const double gap = slopes[from] - slopes[to];
+    if (gap <= 1e-9 * std::abs(slopes[from])) break;
+    const double curvature = moments_(from, from) + moments_(to, to) - 2 * moments_(from, to);
+    const double moved = curvature * weights[from] > gap ? gap / curvature : weights[from];
+    weights[from] -= moved;
+    weights[to] += moved;
+    slopes += moved * (moments_.col(to) - moments_.col(from)).head(count);
+  }
+  for (Index c = 0; c < slopes.size(); ++c) found.error += weights[c] * slopes[c];
+  return found;
+}
+
+}  // namespace edgeprob::detail::stacking

@@ -1,0 +1,39 @@
+#pragma once
+
+// What stacking learns from the hidden pairs.
+
+#include "smoothing/stacking/hidden_pairs.hpp"
+#include "smoothing/stacking/perceptron.hpp"
+
+namespace edgeprob::detail::stacking {
+
+/// Trains the learned predictor as the mean of some members, and gives each pair the prediction of the member
+/// that was not trained on it.
+perceptron learn_links(hidden_pairs& evidence, std::uint64_t seed, const monitor& watch);
+
+/// The learned predictor's probabilities, for features with a pair in each column.
+row_vector link_probabilities(const perceptron& model, const matrix& features);
+
+/// Gives the pairs the model's predictions.
+void predict_links(const perceptron& model, std::span<hidden_pair> pairs);
+
+struct mixture {
+  std::array<double, predictor_count> weights{};  ///< Not negative, with the sum 1.
+  double error = 0;                               ///< The sum of squares over the hidden pairs.
+};
+
+/// The squared error of any weighted mean of the predictors.
+class error_surface {
+ public:
+  error_surface(const hidden_pairs& evidence, const monitor& watch);
+
+  /// The mean of the first `count` predictors that has the least error.
+  mixture best(std::size_t count) const;
+
+ private:
+  /// Sums of products of two predictors' errors.
+  using moments = Eigen::Array<double, predictor_count, predictor_count>;
+  moments moments_ = moments::Zero();
+};
+
+}  // namespace edgeprob::detail::stacking
