@@ -2,6 +2,7 @@
 
 #include <edgeprob/block_model.hpp>
 #include <edgeprob/block_structure.hpp>
+#include <edgeprob/compare.hpp>
 #include <edgeprob/edge_probabilities.hpp>
 #include <edgeprob/errors.hpp>
 #include <edgeprob/estimates.hpp>

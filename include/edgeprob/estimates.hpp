@@ -38,11 +38,28 @@ struct edges_only_t {};
 inline constexpr all_pairs_t all_pairs;
 inline constexpr edges_only_t edges_only;
 
+/// The pairs that missing_links() and spurious_links() would give, and no others. They are found without
+/// holding a value for every pair.
+struct ranked_pairs {
+  std::size_t missing = 0;
+  std::size_t spurious = 0;
+  std::optional<vertex_id> vertex = {};  ///< Only its pairs. A BGL graph's are numbered as in vertices(g).
+};
+
 /// The pairs that a fit is to hold.
-using pair_selection = std::variant<all_pairs_t, edges_only_t, std::vector<vertex_pair>>;
+using pair_selection = std::variant<all_pairs_t, edges_only_t, std::vector<vertex_pair>, ranked_pairs>;
 
 /// A probability and its interval, which is [0, 1] under interval_kind::none.
 struct pair_estimate {
+  double probability;
+  double lower;
+  double upper;
+};
+
+template <class Vertex = vertex_id>
+struct ranked_link {
+  Vertex source;  ///< The vertex that was asked about, or else the earlier one.
+  Vertex target;
   double probability;
   double lower;
   double upper;
@@ -72,6 +89,15 @@ class estimates {
   /// Throws std::out_of_range for a pair or a quantity that is not held.
   double at(quantity which, std::size_t u, std::size_t v) const;
   pair_estimate operator()(std::size_t u, std::size_t v) const;
+
+  /// The likeliest of the absent pairs that are held, overall or `of` one vertex. Ties go to the earlier
+  /// vertices. Throws std::out_of_range for a fit of edges_only, or of other ranked_pairs than these.
+  std::vector<ranked_link<>> missing_links(std::size_t count, std::optional<vertex_id> of = {}) const;
+
+  /// Likewise the least likely edges, each with a probability that was estimated without it. Unless the
+  /// method is loo or blended, the first call makes ten more fits, which `stop` can cancel.
+  std::vector<ranked_link<>> spurious_links(std::size_t count, std::optional<vertex_id> of = {},
+                                            const std::stop_token& stop = {}) const;
 
  private:
   std::shared_ptr<const storage> data_;

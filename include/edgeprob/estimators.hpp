@@ -9,10 +9,10 @@
 
 namespace edgeprob {
 
-/// all_pairs, edges_only, or a range of pairs of the graph's vertices.
+/// all_pairs, edges_only, ranked_pairs, or a range of pairs of the graph's vertices.
 template <class Pairs, class Graph>
 concept pairs_in = std::same_as<Pairs, all_pairs_t> || std::same_as<Pairs, edges_only_t> ||
-    requires(const Pairs& pairs) {
+    std::same_as<Pairs, ranked_pairs> || requires(const Pairs& pairs) {
   { *std::begin(pairs) } -> std::convertible_to<std::pair<vertex_of<Graph>, vertex_of<Graph>>>;
 };
 

@@ -4,8 +4,10 @@
 #include <edgeprob/estimates.hpp>
 #include <edgeprob/function_map.hpp>
 
+#include <optional>
 #include <stdexcept>
 #include <utility>
+#include <vector>
 
 namespace edgeprob {
 
@@ -54,6 +56,18 @@ class fit {
         [values = values_](vertex_id v) { return values.summary().tuning->vertex_neighbours[v]; });
   }
 
+  /// The likeliest absent pairs, overall or of one vertex: see estimates::missing_links().
+  std::vector<ranked_link<vertex>> missing_links(std::size_t count,
+                                                 const std::optional<vertex>& of = {}) const {
+    return described(values_.missing_links(count, id(of)));
+  }
+
+  /// The least likely edges, none of which vouches for itself: see estimates::spurious_links().
+  std::vector<ranked_link<vertex>> spurious_links(std::size_t count, const std::optional<vertex>& of = {},
+                                                  const std::stop_token& stop = {}) const {
+    return described(values_.spurious_links(count, id(of), stop));
+  }
+
   const fit_summary& summary() const noexcept { return values_.summary(); }
   const Graph& graph() const noexcept { return graph_.graph(); }
 
@@ -61,6 +75,18 @@ class fit {
   const estimates& indexed() const noexcept { return values_; }
 
  private:
+  std::optional<vertex_id> id(const std::optional<vertex>& v) const {
+    return v ? std::optional(graph_.id(*v)) : std::nullopt;
+  }
+
+  std::vector<ranked_link<vertex>> described(const std::vector<ranked_link<>>& links) const {
+    std::vector<ranked_link<vertex>> result;
+    result.reserve(links.size());
+    for (const auto& [u, v, probability, lower, upper] : links)
+      result.push_back({graph_.vertex(u), graph_.vertex(v), probability, lower, upper});
+    return result;
+  }
+
   detail::indexed_graph<Graph> graph_;
   estimates values_;
 };

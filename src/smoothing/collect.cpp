@@ -37,6 +37,10 @@ std::size_t collector::bytes(const simple_graph& graph, std::size_t quantities, 
                              bool one_sided) {
   const std::size_t n = graph.vertex_count();
   if (std::holds_alternative<all_pairs_t>(pairs)) return quantities * n * n * sizeof(float);
+  if (const auto* const ranked = std::get_if<ranked_pairs>(&pairs)) {
+    const std::size_t count = link_ranking::most_pairs(graph, *ranked);
+    return pair_index::bytes(count) + count * (quantities * sizeof(float) + 2 * sizeof(ranked_link<>));
+  }
   const auto* const list = std::get_if<std::vector<vertex_pair>>(&pairs);
   const std::size_t count = list != nullptr ? list->size() : graph.edge_count() * (one_sided ? 2 : 1);
   return pair_index::bytes(count) + quantities * count * sizeof(float);
@@ -117,7 +121,8 @@ void collector::average_sides(quantity which, const monitor& run) {
   });
 }
 
-estimates collector::finish(fit_summary summary) && {
+estimates collector::finish(fit_summary summary, std::unique_ptr<const link_ranking> ranking) && {
+  data_->ranking = std::move(ranking);
   data_->summary = std::move(summary);
   return estimates(std::move(data_));
 }

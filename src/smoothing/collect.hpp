@@ -2,6 +2,7 @@
 
 // Gathers the values of the pairs that the caller asked for into a result.
 
+#include "smoothing/link_ranking.hpp"
 #include "smoothing/pair_index.hpp"
 #include "smoothing/surface.hpp"
 
@@ -20,6 +21,7 @@ struct estimates::storage {
   std::unique_ptr<detail::pair_index> listed;  ///< Null for all pairs.
   detail::buffer<float> values = {};
   fit_summary summary = {};
+  std::unique_ptr<const detail::link_ranking> ranking = {};
 
   std::size_t layer_size() const {
     return listed ? listed->pairs().size() : graph.vertex_count() * graph.vertex_count();
@@ -34,6 +36,7 @@ namespace detail {
 /// Different rows may be stored from different threads at once.
 class collector {
  public:
+  /// Ranked pairs must have been found, and come as a list.
   collector(const simple_graph& graph, std::vector<quantity> held, const pair_selection& pairs,
             bool one_sided);
 
@@ -62,7 +65,7 @@ class collector {
   /// Gives each pair the mean of its two sides, unless the result is one-sided.
   void average_sides(quantity which, const monitor& run);
 
-  estimates finish(fit_summary summary) &&;
+  estimates finish(fit_summary summary, std::unique_ptr<const link_ranking> ranking) &&;
 
  private:
   std::shared_ptr<estimates::storage> data_;

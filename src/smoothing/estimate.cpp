@@ -4,18 +4,18 @@
 #include "smoothing/calibrated.hpp"
 #include "smoothing/closure.hpp"
 #include "smoothing/collect.hpp"
+#include "smoothing/held_out.hpp"
 #include "smoothing/ingredients.hpp"
 #include "smoothing/leave_one_out.hpp"
 #include "smoothing/low_rank.hpp"
-#include "smoothing/refined.hpp"
+#include "smoothing/refined_tuning.hpp"
 #include "smoothing/sided_quantities.hpp"
+#include "smoothing/stacked.hpp"
 #include "support/checks.hpp"
 
 #include <edgeprob/estimates.hpp>
 
 #include <fmt/core.h>
-
-#include <cmath>
 
 namespace edgeprob {
 namespace {
@@ -53,13 +53,9 @@ std::size_t smoothed_count(method how, const options& settings) {
          static_cast<std::size_t>(how == method::classical);
 }
 
-std::shared_ptr<const surface> refined_estimate(const simple_graph& graph, const monitor& run) {
-  const auto size = static_cast<std::size_t>(std::max(2.0, std::round(std::sqrt(graph.vertex_count()) / 2)));
-  const auto nearest = std::make_shared<nearest_points>(fit_spectral(graph, {}, run).embedding(), size, run);
-  return std::make_shared<refined_surface>(graph, nearest, size);
-}
-
-std::shared_ptr<const surface> surface_of(method how, ingredients& parts) {
+/// What the method says of itself goes into `summary`, and any held-out edges that it has into `ranking`.
+std::shared_ptr<const surface> surface_of(method how, ingredients& parts, fit_summary& summary,
+                                          link_ranking& ranking) {
   switch (how) {
     case method::blended:
       return parts.blended();
@@ -72,13 +68,22 @@ std::shared_ptr<const surface> surface_of(method how, ingredients& parts) {
           fit_usvt(parts.graph(), parts.settings().threshold, parts.run()));
     case method::spectral:
       return std::make_shared<low_rank_surface>(fit_spectral(parts.graph(), {}, parts.run()));
-    case method::refined:
-      return refined_estimate(parts.graph(), parts.run());
+    case method::refined: {
+      refined_fit fit = fit_refined(parts.graph(), parts.settings(), parts.run());
+      summary.refined_size = std::move(fit.size);
+      return std::move(fit.estimate);
+    }
+    case method::stacked: {
+      stacked_fit fit =
+          fit_stacked(parts.graph(), parts.settings().seed, ranking.wants_spurious(), parts.run());
+      summary.weights = std::move(fit.weights);
+      ranking.adopt(std::move(fit.held_out_edges));
+      return std::move(fit.estimate);
+    }
     case method::blocks:
       return std::make_shared<block_surface>(parts.graph(), parts.settings());
-    default:
-      throw std::invalid_argument(fmt::format("the method {} is not available", name_of(how)));
   }
+  throw std::invalid_argument("there is no such method");
 }
 
 /// Stores the estimate together with its calibrated interval.
@@ -120,6 +125,8 @@ std::size_t memory_needed(const simple_graph& graph, method how, const options& 
   const std::vector<int> sizes = candidate_sizes(n, settings);
   const std::size_t result =
       collector::bytes(graph, quantities_of(how, settings).size(), pairs, settings.one_sided) +
+      (how == method::stacked ? stacked_memory_needed(graph) : 0) +
+      (how == method::refined ? refined_memory_needed(graph, settings) : 0) +
       (needs_blend(how, settings)
            ? closure_surface::memory_needed(graph) + calibrated_interval::memory_needed(graph)
            : 0);
@@ -141,14 +148,16 @@ estimates estimate(const simple_graph& graph, method how, const options& setting
   require_memory(memory_needed(graph, how, settings, pairs), job_name(graph));
   const neighbourhoods::access access = access_for(how, settings);
   ingredients parts(graph, settings, access);
-  collector out(graph, quantities_of(how, settings), pairs, settings.one_sided);
+  auto ranking = std::make_unique<link_ranking>(graph, how, settings, pairs);
   fit_summary summary{.method = how,
                       .interval = settings.interval,
                       .level = settings.level,
                       .one_sided = settings.one_sided,
                       .folded = graph.folded()};
 
-  const std::shared_ptr<const surface> probability = surface_of(how, parts);
+  const std::shared_ptr<const surface> probability = surface_of(how, parts, summary, *ranking);
+  const std::optional<pair_selection> ranked = ranking->find(*probability, settings);
+  collector out(graph, quantities_of(how, settings), ranked ? *ranked : pairs, settings.one_sided);
   if (settings.interval == interval_kind::calibrated)
     store_calibrated(*probability, parts, out);
   else
@@ -162,7 +171,17 @@ estimates estimate(const simple_graph& graph, method how, const options& setting
     summary.trimming = trimming_threshold(parts.engine(), parts.sizes().report, settings.trim);
   }
   if (parts.has_sizes()) summary.tuning = parts.sizes().report;
-  return std::move(out).finish(std::move(summary));
+  if (settings.diagnostics) summary.held_out = held_out_scores(graph, how, settings, *probability);
+  return std::move(out).finish(std::move(summary), std::move(ranking));
+}
+
+std::shared_ptr<const surface> detail::estimated_surface(const simple_graph& graph, method how,
+                                                         const options& settings) {
+  require_memory(memory_needed(graph, how, settings, ranked_pairs{}), job_name(graph));
+  ingredients parts(graph, settings, neighbourhoods::access::by_tiles);
+  fit_summary summary;
+  link_ranking ranking(graph, how, settings, all_pairs);
+  return surface_of(how, parts, summary, ranking);
 }
 
 tuning tune(const simple_graph& graph, const options& settings) {

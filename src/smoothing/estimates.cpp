@@ -52,4 +52,13 @@ pair_estimate estimates::operator()(std::size_t u, std::size_t v) const {
   return {probability, at(quantity::lower, u, v), at(quantity::upper, u, v)};
 }
 
+std::vector<ranked_link<>> estimates::missing_links(std::size_t count, std::optional<vertex_id> of) const {
+  return data_->ranking->missing(*this, count, of);
+}
+
+std::vector<ranked_link<>> estimates::spurious_links(std::size_t count, std::optional<vertex_id> of,
+                                                     const std::stop_token& stop) const {
+  return data_->ranking->spurious(*this, count, of, stop);
+}
+
 }  // namespace edgeprob
