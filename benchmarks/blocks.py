@@ -18,6 +18,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+import warnings
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
@@ -28,7 +29,7 @@ Edges = list[tuple[str, str]]
 Labels = dict[str, int]
 
 # Vertices, classes, mean degree, the share of edges within classes, and whether degrees are heavy-tailed.
-PLANTED = [(1000, 5, 20, 0.6, False), (1000, 10, 16, 0.45, False), (2000, 16, 20, 0.6, True)]
+PLANTED = [(1000, 5, 20, 0.6, False), (1000, 10, 16, 0.45, False), (2000, 24, 20, 0.6, True)]
 
 
 @dataclass
@@ -61,14 +62,15 @@ def fit_edgeprob(args: argparse.Namespace, network: Path, seed: int) -> Fit:
 
 
 def fit_graph_tool(args: argparse.Namespace, edges: Edges, seed: int) -> Fit:
-    core = importlib.import_module("graph_tool")
-    inference = importlib.import_module("graph_tool.inference")
-    core.openmp_set_num_threads(args.threads)
-    core.seed_rng(seed + 1)
-    graph = core.Graph(directed=False)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # It warns that it cannot draw.
+        gt = importlib.import_module("graph_tool.all")
+    gt.openmp_set_num_threads(args.threads)
+    gt.seed_rng(seed + 1)
+    graph = gt.Graph(directed=False)
     names = graph.add_edge_list(edges, hashed=True)
     start = time.perf_counter()
-    blocks = inference.minimize_blockmodel_dl(graph).get_blocks()
+    blocks = gt.minimize_blockmodel_dl(graph).get_blocks()
     seconds = time.perf_counter() - start
     return Fit(seconds, {names[v]: int(blocks[v]) for v in graph.vertices()})
 

@@ -18,6 +18,7 @@ constexpr std::size_t patience = 3;  ///< How many classes past the best number 
 constexpr double eigen_tolerance = 0.02;
 constexpr double quick_eigen_tolerance = 0.08;
 constexpr int clustering_runs = 5;
+constexpr std::size_t most_splits = 32;  ///< How many classes a step tries to split.
 constexpr int split_passes = 3;
 constexpr int shaking_passes = 10;
 
@@ -130,17 +131,25 @@ std::size_t class_limit(const block_terms& terms, const block_search_options& op
 /// Among many classes a new clustering costs more than all the splits, and seldom beats them.
 bool worth_clustering(std::size_t classes) { return classes <= 16 || classes % 4 == 0; }
 
-/// The best start with one class more: a new clustering, or a split of any class.
+/// The best start with one class more: a new clustering, or a split of one class.
 candidate best_growth(const block_state& state, const block_embedding& embedding, std::uint64_t seed,
                       const monitor& watch) {
   const std::size_t k = state.classes();
-  auto starts = watch.quiet().map("classes", k + 1, [&](std::size_t i) -> candidate {
-    if (i == 0 ? !worth_clustering(k + 1) : state.counts().sizes[i - 1] < 2) return {};
+  random_stream random(seed, k);
+  std::vector<int> splittable;
+  for (std::size_t a = 0; a < k; ++a)
+    if (state.counts().sizes[a] > 1) splittable.push_back(static_cast<int>(a));
+  if (splittable.size() > most_splits) {
+    random.shuffle(splittable);
+    splittable.resize(most_splits);
+  }
+  auto starts = watch.quiet().map("classes", splittable.size() + 1, [&](std::size_t i) -> candidate {
+    if (i == 0 && !worth_clustering(k + 1)) return {};
     searcher trial(state, random_stream(seed, (k << 32U) + i), watch);
     if (i == 0)
       trial.start_from_clusters(embedding, k + 1, clustering_runs);
     else
-      trial.split(embedding, static_cast<int>(i - 1));
+      trial.split(embedding, splittable[i - 1]);
     return snapshot(trial.state);
   });
   return std::move(starts[best_of(starts)]);

@@ -216,4 +216,5 @@ BOOST_AUTO_TEST_CASE(the_outputs_name_each_vertex) {
   BOOST_TEST(
       written(file_format::csv).starts_with("vertex,block_class,block_certainty\n\"'=A1,\n\",0,1\n1,1,1\n"));
   BOOST_TEST(written(file_format::tsv).ends_with("\n24\t-1\t0\n"));
+  BOOST_TEST(written(file_format::gml).find("block_class -1") != std::string::npos);
 }
