@@ -1,0 +1,161 @@
+// The kernels against the literal definitions, on every SIMD target.
+
+#include "kernels/distances.hpp"
+#include "smoothing/fixtures.hpp"
+
+namespace edgeprob::testing {
+namespace {
+
+using reference::symmetrised;
+using reference::tabulate;
+
+constexpr double tolerance = 2e-6;
+
+std::vector<int> some_sizes(std::size_t n) {
+  const int most = static_cast<int>(n) - 2;
+  return {1, std::min(most, 4), std::max(1, most / 3), most};
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(definition)
+
+BOOST_AUTO_TEST_CASE(every_entry_of_small_graphs) {
+  for (const std::size_t n : {3, 4, 7, 33, 66}) {
+    for (const named_graph& example : graphs_of_every_kind(n)) {
+      const reference::smoother loo(example.graph, true), classical(example.graph, false);
+      for (const int h : some_sizes(n)) {
+        const reference::table sides = loo.sides(h), whole_graph = symmetrised(classical.sides(h));
+        on_every_target([&] {
+          BOOST_TEST_INFO_SCOPE(example.name << ", n = " << n << ", h = " << h);
+          const auto error = [&](method how, bool one_sided, const reference::table& expected) {
+            const options settings{.neighbours = h, .one_sided = one_sided, .interval = interval_kind::none};
+            return largest_difference(estimate(example.graph, how, settings), quantity::probability,
+                                      expected);
+          };
+          BOOST_TEST(error(method::loo, true, sides) < tolerance);
+          BOOST_TEST(error(method::loo, false, symmetrised(sides)) < tolerance);
+          BOOST_TEST(error(method::classical, false, whole_graph) < tolerance);
+        });
+      }
+    }
+  }
+}
+
+// The sizes cross the edges of a tile, of a vector of bits, and of chunks of one word and of two.
+BOOST_AUTO_TEST_CASE(sampled_pairs_of_larger_graphs) {
+  for (const auto& [kind, n] :
+       {std::pair{0, 128}, {3, 129}, {1, 257}, {12, 300}, {4, 320}, {3, 513}, {2, 700}, {3, 1090}}) {
+    const named_graph example = graphs_of_every_kind(n)[kind];
+    const simple_graph& g = example.graph;
+    const std::vector<int> sizes = {3, n / 8};
+    std::vector<std::vector<estimates>> fits(sizes.size());
+    for (std::size_t s = 0; s < sizes.size(); ++s)
+      on_every_target([&] { fits[s].push_back(loo_at(g, sizes[s])); });
+
+    detail::random_stream random(n);
+    for (int sample = 0; sample < 12; ++sample) {
+      const std::size_t j = sample == 0 ? n - 1 : random.below(n);
+      std::size_t i = (j + 1 + random.below(n - 1)) % n;
+      if (sample % 2 == 0 && g.degree(j) > 0) i = g.neighbours(j)[random.below(g.degree(j))];
+      const auto from_i = reference::distances_without(g, j).from(i),
+                 from_j = reference::distances_without(g, i).from(j);
+      for (std::size_t s = 0; s < sizes.size(); ++s) {
+        BOOST_TEST_INFO(example.name << ", n = " << n << ", h = " << sizes[s] << ", pair " << i << " " << j);
+        const double sum =
+            reference::one_sided(g, from_i, j, sizes[s]) + reference::one_sided(g, from_j, i, sizes[s]);
+        BOOST_TEST(std::abs(fits[s].front()(i, j).probability - sum / 2) < tolerance);
+      }
+    }
+    for (const std::vector<estimates>& by_target : fits) {
+      for (const estimates& fit : by_target) BOOST_TEST(identical(fit, by_target.front()));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_papers_intervals_and_diagnostics) {
+  constexpr std::size_t n = 67;
+  constexpr double level = 0.9, z = 1.6448536269514722, c_bias = 0.2;
+  const double t = std::log(2 / (1 - level));
+  for (const named_graph& example : graphs_of_every_kind(n)) {
+    const reference::smoother loo(example.graph, true);
+    const int h = example.name.size() % 2 == 0 ? 3 : 20;
+    const auto p = loo.sides(h), v = loo.moments(h, 2, [](double q) { return q * (1 - q); });
+    const auto third = loo.moments(h, 3, [](double q) { return q * (1 - q) * (q * q + (1 - q) * (1 - q)); });
+    const auto bound = tabulate(n, [&](auto i, auto j) {
+      return v[i][j] > 0 ? std::min(1.0, 0.56 * third[i][j] / std::pow(v[i][j], 1.5)) : 1;
+    });
+    const auto mean = symmetrised(p), squares = symmetrised(loo.moments(h, 2, [](double) { return 1; }));
+    const auto wilson = tabulate(n, [&](auto i, auto j) {
+      const double m = 1 / squares[i][j], q = mean[i][j];
+      return std::sqrt(q * (1 - q) / m + z * z / (4 * m * m)) / (1 + z * z / m);
+    });
+    for (const interval_kind kind : {interval_kind::bousquet, interval_kind::normal}) {
+      const auto end = [&](int sign) {
+        return tabulate(n, [&](auto i, auto j) {
+          const double half = kind == interval_kind::bousquet
+                                  ? std::sqrt(2 * v[i][j] * t) + t / (3 * h)
+                                  : z * std::sqrt(v[i][j]) + c_bias * std::pow(std::log(n) / n, 0.25);
+          return std::clamp(p[i][j] + sign * half, 0.0, 1.0);
+        });
+      };
+      on_every_target([&] {
+        BOOST_TEST_INFO_SCOPE(example.name << ", " << name_of(kind));
+        options settings{
+            .neighbours = h, .interval = kind, .level = level, .c_bias = c_bias, .diagnostics = true};
+        const estimates both = estimate(example.graph, method::loo, settings);
+        BOOST_TEST(largest_difference(both, quantity::lower, symmetrised(end(-1))) < 2e-5);
+        BOOST_TEST(largest_difference(both, quantity::upper, symmetrised(end(+1))) < 2e-5);
+        BOOST_TEST(largest_difference(both, quantity::standard_error, wilson) < 2e-5);
+        BOOST_TEST(largest_difference(both, quantity::berry_esseen, symmetrised(bound)) < 1e-4);
+        BOOST_TEST(both.at(quantity::neighbours, 1, 2) == h);
+        settings.one_sided = true;
+        const estimates one = estimate(example.graph, method::loo, settings);
+        BOOST_TEST(largest_difference(one, quantity::lower, end(-1)) < 2e-5);
+        BOOST_TEST(largest_difference(one, quantity::upper, end(+1)) < 2e-5);
+      });
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_trimming_threshold) {
+  const simple_graph g = graded_graph(70);
+  const options settings{.neighbours = 9, .trim = 0.8, .interval = interval_kind::none, .diagnostics = true};
+  const trimming found = estimate(g, method::loo, settings).summary().trimming.value();
+  std::vector<double> expected;
+  for (std::size_t i = 0; i < 70; ++i) {
+    std::vector<int> distances = reference::distances_without(g, reference::nobody).from(i);
+    std::sort(distances.begin(), distances.end());
+    expected.push_back(distances[8] / 70.0);
+  }
+  BOOST_TEST(found.distance == expected);
+  std::sort(expected.begin(), expected.end());
+  BOOST_TEST(found.threshold == expected[55]);
+}
+
+// Such counts need over 32,768 vertices, so they are made up.
+BOOST_AUTO_TEST_CASE(distances_between_counts_that_use_all_16_bits) {
+  constexpr std::size_t n = 200;
+  detail::matrix<std::uint16_t> counts(256, n);
+  detail::random_stream random(1);
+  for (std::size_t i = 0; i < n; ++i) {
+    for (std::size_t k = 0; k < i; ++k) counts[i][k] = counts[k][i] = random.below(max_vertices - 1);
+  }
+  on_every_target([&] {
+    detail::gap_rows rows(n);
+    detail::distance_table(counts, n, 4, {}).read(1, rows);
+    for (std::size_t i = 64; i < 128; i += 9) {
+      for (std::size_t l = 0; l < n; ++l) {
+        int expected = l == i ? detail::no_distance : 0;
+        for (std::size_t k = 0; k < n; ++k) {
+          if (k != i && k != l) expected = std::max(expected, std::abs(counts[i][k] - counts[l][k]));
+        }
+        BOOST_REQUIRE_EQUAL(rows.distance[i - 64][l], expected);
+      }
+    }
+  });
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace edgeprob::testing
