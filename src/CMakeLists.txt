@@ -1,11 +1,10 @@
 find_package(Eigen3 3.4 CONFIG REQUIRED)
-find_package(spectra CONFIG REQUIRED)
 find_package(nlohmann_json 3.10 CONFIG REQUIRED)
 
 # What the project's own sources, tests and benchmarks see, and users do not.
 add_library(edgeprob_internal INTERFACE)
 target_include_directories(edgeprob_internal INTERFACE .)
-target_link_libraries(edgeprob_internal INTERFACE Eigen3::Eigen Spectra::Spectra nlohmann_json::nlohmann_json)
+target_link_libraries(edgeprob_internal INTERFACE Eigen3::Eigen nlohmann_json::nlohmann_json)
 # Fused multiply-adds are written out where wanted, so that rounding does not depend on the compiler.
 target_compile_options(edgeprob_internal INTERFACE -ffp-contract=off -fno-math-errno -fno-trapping-math)
 target_compile_definitions(edgeprob_internal INTERFACE EIGEN_DONT_PARALLELIZE EIGEN_MPL2_ONLY

@@ -260,12 +260,9 @@ void find_cutoffs(const simple_graph& graph, const row_moves& moves, row_cutoffs
 }
 
 void write_estimates(const row_cutoffs& cutoffs, std::size_t s, std::size_t vertices, std::size_t stride,
-                     float* HWY_RESTRICT estimates, float* HWY_RESTRICT weight_squares) {
+                     float* HWY_RESTRICT estimates) {
   for (std::size_t first = 0, out = 0; first < vertices; first += tile_side, out += stride) {
     for (std::size_t c = 0; c < tile_side; ++c) estimates[out + c] = cutoffs.at(s, first + c).estimate();
-    if (weight_squares == nullptr) continue;
-    for (std::size_t c = 0; c < tile_side; ++c)
-      weight_squares[out + c] = cutoffs.at(s, first + c).weight_squares();
   }
 }
 
@@ -283,8 +280,8 @@ void find_cutoffs(const simple_graph& graph, const row_moves& moves, row_cutoffs
 }
 
 void write_estimates(const row_cutoffs& cutoffs, std::size_t size_index, std::size_t vertices,
-                     std::size_t stride, float* estimates, float* weight_squares) {
-  HWY_DYNAMIC_DISPATCH(write_estimates)(cutoffs, size_index, vertices, stride, estimates, weight_squares);
+                     std::size_t stride, float* estimates) {
+  HWY_DYNAMIC_DISPATCH(write_estimates)(cutoffs, size_index, vertices, stride, estimates);
 }
 
 }  // namespace edgeprob::detail

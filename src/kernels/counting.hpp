@@ -42,9 +42,8 @@ class row_cutoffs {
 
 void find_cutoffs(const simple_graph& graph, const row_moves& moves, row_cutoffs& cutoffs);
 
-/// Writes a size's estimates, and their sums of squared weights unless that pointer is null, in runs of one
-/// tile's columns that lie `stride` apart.
+/// Writes a size's estimates in runs of one tile's columns that lie `stride` apart.
 void write_estimates(const row_cutoffs& cutoffs, std::size_t size_index, std::size_t vertices,
-                     std::size_t stride, float* estimates, float* weight_squares);
+                     std::size_t stride, float* estimates);
 
 }  // namespace edgeprob::detail

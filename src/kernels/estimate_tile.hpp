@@ -11,14 +11,12 @@ namespace edgeprob::detail {
 struct tile_request {
   std::span<const int> sizes;  ///< In increasing order.
   bool leave_out = true;       ///< False for the classical smoother.
-  bool weight_squares = false;
 
   /// The floats of one tile.
-  std::size_t floats() const { return sizes.size() * (weight_squares ? 2 : 1) * tile_area; }
+  std::size_t floats() const { return sizes.size() * tile_area; }
 };
 
-/// One-sided estimates by size, row and column; then, if asked for, their sums of squared weights. The
-/// diagonal and the padding hold nothing of use.
+/// One-sided estimates by size, row and column. The diagonal and the padding hold nothing of use.
 struct estimate_tile {
   std::size_t row_tile;
   std::size_t column_tile;

@@ -1,59 +1,51 @@
 #pragma once
 
-// The engine of neighbourhood smoothing: one-sided estimates for all pairs, tile by tile.
+// The engine of neighbourhood smoothing: one-sided estimates for all pairs, tile by tile, each row from the
+// kernel that suits it.
 
-#include "kernels/counting.hpp"
-#include "kernels/distances.hpp"
-#include "kernels/estimate_tile.hpp"
-#include "support/monitor.hpp"
+#include "kernels/dense_kernel.hpp"
+#include "kernels/kernel_plan.hpp"
+#include "kernels/sparse_kernel.hpp"
 
-#include <edgeprob/simple_graph.hpp>
-
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <span>
-#include <string_view>
-#include <vector>
+#include <optional>
 
 namespace edgeprob::detail {
 
 class neighbourhoods {
  public:
+  /// Only the dense kernel can show a row's neighbours, so row access gives it every row.
   enum class access { by_tiles, by_rows_too };
 
   /// Measures the distances. No size asked for later may exceed `largest_size`, which is at most n - 2.
   neighbourhoods(const simple_graph& graph, int largest_size, access kind, monitor run);
+  neighbourhoods(const simple_graph& graph, kernel_plan plan, monitor run);
 
-  /// What the engine itself holds while it works on that many sizes.
-  static std::size_t bytes(const simple_graph& graph, int largest_size, std::size_t sizes, access kind);
-
-  /// The most tiles that for_each_tile() ever has delivered without their mirror images.
-  static std::size_t most_unmatched_tiles(const simple_graph& graph, int largest_size, access kind);
+  /// The peak memory of an engine with a pass over that many sizes, whose visitor keeps `waiting` bytes for
+  /// each pair until its mirror image comes, and then `stored` bytes for the two.
+  struct pass {
+    std::size_t sizes = 1;
+    std::size_t waiting = 0;
+    std::size_t stored = 0;
+  };
+  static std::size_t bytes(const simple_graph& graph, int largest_size, access kind,
+                           std::initializer_list<pass> passes);
 
   /// Tiles are of this graph, whose vertex p is the caller's order()[p]. With row access the two agree.
   const simple_graph& graph() const noexcept { return graph_; }
-  std::span<const std::uint16_t> order() const noexcept { return order_; }
+  std::span<const std::uint16_t> order() const noexcept { return plan_.order; }
 
   /// Visits every tile once, from many threads.
   void for_each_tile(std::string_view stage, const tile_request& request, const tile_visitor& visit) const;
 
-  /// Visits the leave-one-out neighbourhoods of each wanted vertex, from many threads. Needs row access.
-  void for_each_row(std::string_view stage, std::span<const int> sizes,
-                    const std::function<bool(std::size_t)>& wanted,
-                    const std::function<void(const row_moves&, const row_cutoffs&)>& visit) const;
-
-  /// The distance from each vertex v to its sizes[v]-th nearest. Needs row access.
-  std::vector<std::uint16_t> nearest_distances(std::span<const int> sizes) const;
+  /// Needs row access.
+  const dense_kernel& rows() const { return dense_.value(); }
 
  private:
-  struct row_scratch;
-
   monitor run_;
-  std::vector<std::uint16_t> order_;
+  kernel_plan plan_;
   simple_graph graph_;
-  matrix<std::uint16_t> two_hops_;
-  distance_table distances_;
+  std::optional<dense_kernel> dense_;
+  std::optional<sparse_kernel> sparse_;
 };
 
 }  // namespace edgeprob::detail

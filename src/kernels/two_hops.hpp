@@ -6,6 +6,8 @@
 #include <edgeprob/simple_graph.hpp>
 
 #include <cstdint>
+#include <span>
+#include <vector>
 
 namespace edgeprob::detail {
 
@@ -22,5 +24,33 @@ void for_each_two_step_walk(const simple_graph& graph, std::size_t i, Visit&& vi
     for (const std::size_t k : graph.neighbours(j)) visit(k);
   }
 }
+
+/// One row of S at a time, in the time of its walks.
+class two_hop_row {
+ public:
+  explicit two_hop_row(std::size_t vertices) : counts_(vertices), support_(vertices + 1) {}
+
+  void count(const simple_graph& graph, std::size_t i) {
+    for (const std::size_t k : support()) counts_[k] = 0;
+    std::size_t size = 0;
+    counts_[i] = 1;  // keeps i out of the support
+    for_each_two_step_walk(graph, i, [&](std::size_t k) {
+      support_[size] = k;
+      size += static_cast<std::size_t>(counts_[k]++ == 0);
+    });
+    counts_[i] = 0;
+    size_ = size;
+  }
+
+  std::uint16_t operator[](std::size_t k) const noexcept { return counts_[k]; }
+
+  /// The k with a count above 0.
+  std::span<const std::uint16_t> support() const noexcept { return {support_.data(), size_}; }
+
+ private:
+  std::vector<std::uint16_t> counts_;
+  std::vector<std::uint16_t> support_;
+  std::size_t size_ = 0;
+};
 
 }  // namespace edgeprob::detail

@@ -182,10 +182,6 @@ std::vector<double> pooled_risks(const neighbourhoods& engine, std::span<const i
   return risks;
 }
 
-std::size_t pooled_risk_bytes(std::size_t unmatched_tiles, std::size_t sizes) {
-  return unmatched_tiles * sizes * tile_area * sizeof(std::uint16_t);
-}
-
 tuned_sizes choose_sizes(const neighbourhoods& engine, const options& settings) {
   const std::size_t n = engine.graph().vertex_count();
   const std::vector<int> sizes = candidate_sizes(n, settings);

@@ -24,8 +24,10 @@ std::vector<int> candidate_sizes(std::size_t vertices, const options& settings);
 /// For each size, the mean over the pairs of (A - estimate)^2. Every estimate is held out.
 std::vector<double> pooled_risks(const neighbourhoods& engine, std::span<const int> sizes);
 
-/// The memory of pooled_risks() beyond the engine's.
-std::size_t pooled_risk_bytes(std::size_t unmatched_tiles, std::size_t sizes);
+/// What cross-validating that many sizes asks of the engine's memory.
+constexpr neighbourhoods::pass tuning_pass(std::size_t sizes) {
+  return {.sizes = sizes, .waiting = sizes * sizeof(std::uint16_t)};
+}
 
 struct tuned_sizes {
   size_choice choice;

@@ -105,12 +105,6 @@ void store_calibrated(const surface& probability, ingredients& parts, collector&
   });
 }
 
-std::size_t tuning_bytes(const simple_graph& graph, const options& settings, neighbourhoods::access access) {
-  const std::vector<int> sizes = candidate_sizes(graph.vertex_count(), settings);
-  return neighbourhoods::bytes(graph, sizes.back(), sizes.size(), access) +
-         pooled_risk_bytes(neighbourhoods::most_unmatched_tiles(graph, sizes.back(), access), sizes.size());
-}
-
 std::string job_name(const simple_graph& graph) {
   return fmt::format("a fit of {} vertices", graph.vertex_count());
 }
@@ -133,13 +127,12 @@ std::size_t memory_needed(const simple_graph& graph, method how, const options& 
   const std::size_t stored = smoothed_count(how, settings) * graph.pair_count() * sizeof(float);
   if (stored == 0) return result;
 
-  const std::size_t engine = neighbourhoods::bytes(graph, sizes.back(), sizes.size(), access);
-  const std::size_t smoothing =
-      engine + stored + 8 * tile_area * neighbourhoods::most_unmatched_tiles(graph, sizes.back(), access);
-  const std::size_t collecting =
-      stored + result +
-      (access == neighbourhoods::access::by_tiles ? 0 : engine + sided_quantity_bytes(n, settings));
-  return std::max({tuning_bytes(graph, settings, access), smoothing, collecting});
+  const neighbourhoods::pass smoothing = smoothing_pass(sizes.size(), smoothed_count(how, settings));
+  const std::size_t engine =
+      neighbourhoods::bytes(graph, sizes.back(), access, {tuning_pass(sizes.size()), smoothing});
+  if (access == neighbourhoods::access::by_tiles) return std::max(engine, stored + result);
+  const std::size_t by_rows = neighbourhoods::bytes(graph, sizes.back(), access, {{.sizes = sizes.size()}});
+  return std::max(engine, stored + result + by_rows + sided_quantity_bytes(n, settings));
 }
 
 estimates estimate(const simple_graph& graph, method how, const options& settings,
@@ -168,7 +161,7 @@ estimates estimate(const simple_graph& graph, method how, const options& setting
                            parts.run(), out);
   }
   if (diagnoses_neighbourhoods(how, settings)) {
-    summary.trimming = trimming_threshold(parts.engine(), parts.sizes().report, settings.trim);
+    summary.trimming = trimming_threshold(parts.engine(), parts.sizes().report, settings.trim, parts.run());
   }
   if (parts.has_sizes()) summary.tuning = parts.sizes().report;
   if (settings.diagnostics) summary.held_out = held_out_scores(graph, how, settings, *probability);
@@ -187,8 +180,11 @@ std::shared_ptr<const surface> detail::estimated_surface(const simple_graph& gra
 tuning tune(const simple_graph& graph, const options& settings) {
   validate(method::loo, settings);
   require_three_vertices(graph);
-  require_memory(tuning_bytes(graph, settings, neighbourhoods::access::by_tiles), job_name(graph));
-  return ingredients(graph, settings, neighbourhoods::access::by_tiles).sizes().report;
+  const std::vector<int> sizes = candidate_sizes(graph.vertex_count(), settings);
+  constexpr auto access = neighbourhoods::access::by_tiles;
+  require_memory(neighbourhoods::bytes(graph, sizes.back(), access, {tuning_pass(sizes.size())}),
+                 job_name(graph));
+  return ingredients(graph, settings, access).sizes().report;
 }
 
 }  // namespace edgeprob

@@ -19,7 +19,7 @@ const tuned_sizes& ingredients::sizes() {
 
 const std::shared_ptr<const surface>& ingredients::leave_one_out() {
   if (!leave_one_out_) {
-    leave_one_out_ = smooth_leaving_out(engine(), sizes().choice, false).estimate;
+    leave_one_out_ = smooth_leaving_out(engine(), sizes().choice);
     if (access_ == neighbourhoods::access::by_tiles) engine_.reset();
   }
   return leave_one_out_;

@@ -12,16 +12,8 @@
 
 namespace edgeprob::detail {
 
-struct smoothed {
-  std::shared_ptr<const surface> estimate;  ///< 2 n^2 bytes.
-
-  /// The mean of the two sides' sums of squared weights, rounded to five significant bits: n^2 / 2 bytes.
-  /// Null unless asked for.
-  std::shared_ptr<const surface> weight_squares;
-};
-
-smoothed smooth_leaving_out(const neighbourhoods& engine, const size_choice& choice,
-                            bool with_weight_squares);
+/// Each estimate takes 2 n^2 bytes.
+std::shared_ptr<const surface> smooth_leaving_out(const neighbourhoods& engine, const size_choice& choice);
 
 /// The estimate at each of several increasing sizes, from one pass.
 std::vector<std::shared_ptr<const surface>> smooth_leaving_out(const neighbourhoods& engine,
@@ -29,5 +21,10 @@ std::vector<std::shared_ptr<const surface>> smooth_leaving_out(const neighbourho
 
 /// Zhang, Levina & Zhu (2017): one neighbourhood for each row, chosen on the whole graph.
 std::shared_ptr<const surface> smooth_classically(const neighbourhoods& engine, const size_choice& choice);
+
+/// What making that many estimates at once from that many sizes asks of the engine's memory.
+constexpr neighbourhoods::pass smoothing_pass(std::size_t sizes, std::size_t estimates) {
+  return {.sizes = sizes, .waiting = estimates * sizeof(float), .stored = estimates * sizeof(float)};
+}
 
 }  // namespace edgeprob::detail

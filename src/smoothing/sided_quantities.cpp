@@ -150,8 +150,8 @@ void store_sided_quantities(const neighbourhoods& engine, const size_choice& cho
   for (const quantity which : sided) out.expect_sides(which);
   pool<side> scratch([n] { return side(n); });
   const auto wanted = [&](std::size_t i) { return out.wants(i); };
-  engine.for_each_row(
-      "intervals", choice.sizes, wanted, [&](const row_moves& moves, const row_cutoffs& cutoffs) {
+  engine.rows().for_each_row(
+      "intervals", choice.sizes, run, wanted, [&](const row_moves& moves, const row_cutoffs& cutoffs) {
         const auto row = scratch.borrow();
         row->take(choice, moves.row, cutoffs);
         const float *const p = (*row)[side::estimate], *const h = (*row)[side::size];
@@ -192,8 +192,9 @@ std::size_t sided_quantity_bytes(std::size_t vertices, const options& settings) 
                                                                                     : 0);
 }
 
-trimming trimming_threshold(const neighbourhoods& engine, const tuning& sizes, double quantile) {
-  const std::vector<std::uint16_t> nearest = engine.nearest_distances(sizes.vertex_neighbours);
+trimming trimming_threshold(const neighbourhoods& engine, const tuning& sizes, double quantile,
+                            const monitor& run) {
+  const std::vector<std::uint16_t> nearest = engine.rows().nearest_distances(sizes.vertex_neighbours, run);
   const auto n = static_cast<double>(nearest.size());
   trimming result;
   for (const std::uint16_t distance : nearest) result.distance.push_back(distance / n);

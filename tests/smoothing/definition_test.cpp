@@ -2,6 +2,7 @@
 
 #include "kernels/distances.hpp"
 #include "smoothing/fixtures.hpp"
+#include "smoothing/leave_one_out.hpp"
 
 namespace edgeprob::testing {
 namespace {
@@ -71,6 +72,40 @@ BOOST_AUTO_TEST_CASE(sampled_pairs_of_larger_graphs) {
       for (const estimates& fit : by_target) BOOST_TEST(identical(fit, by_target.front()));
     }
   }
+}
+
+// The dense kernel is held to the definition above, on graphs of any kind.
+BOOST_AUTO_TEST_CASE(the_sparse_kernel_agrees_with_the_dense_one) {
+  const auto every_entry = [](const simple_graph& g, const std::vector<int>& sizes, int count_limit) {
+    const detail::neighbourhoods engine(g, detail::plan_kernels(g, sizes.back(), count_limit), {});
+    auto surfaces = detail::smooth_leaving_out(engine, sizes);
+    surfaces.push_back(detail::smooth_classically(engine, {{sizes[1]}}));
+    std::vector<float> entries;
+    for (const auto& surface : surfaces) {
+      const detail::panel all = surface->evaluate({0, g.vertex_count()});
+      for (std::size_t i = 0; i < g.vertex_count(); ++i)
+        entries.insert(entries.end(), all.row(i).begin(), all.row(i).end());
+    }
+    return entries;
+  };
+  for (const std::size_t n : {3, 5, 64, 139}) {
+    for (const named_graph& example : graphs_of_every_kind(n)) {
+      const std::vector<int> sizes =
+          n > 5 ? std::vector{1, 3, 17, static_cast<int>(n) / 2} : std::vector{1, 1};
+      const std::vector<float> expected = every_entry(example.graph, sizes, -1);
+      on_every_target([&] {
+        BOOST_TEST_INFO_SCOPE(example.name << ", n = " << n);
+        BOOST_TEST((every_entry(example.graph, sizes, detail::most_sparse_count) == expected));
+        BOOST_TEST((every_entry(example.graph, sizes, 3) == expected));
+      });
+    }
+  }
+  // Several blocks of tiles, a few dense ones, and counts that saturate a byte.
+  const simple_graph g = graph_where(1500, [](std::size_t u, std::size_t v) {
+    return v < 3 && u < 400 ? 0.9 : u / 12 == v / 12 ? 0.3 : 0.001;
+  });
+  BOOST_TEST(detail::plan_kernels(g, 200, 6).dense_tiles == 2);
+  BOOST_TEST((every_entry(g, {2, 30, 200}, 6) == every_entry(g, {2, 30, 200}, -1)));
 }
 
 BOOST_AUTO_TEST_CASE(the_papers_intervals_and_diagnostics) {

@@ -1,0 +1,102 @@
+#include "kernels/dense_kernel.hpp"
+
+#include "kernels/two_hops.hpp"
+#include "support/pool.hpp"
+
+namespace edgeprob::detail {
+
+struct dense_kernel::row_scratch {
+  row_scratch(const simple_graph& graph, std::span<const int> sizes, std::size_t tile_floats)
+      : gaps(graph.vertex_count()),
+        moves(graph),
+        cutoffs(graph.vertex_count(), sizes),
+        tiles(tile_count(graph.vertex_count()) * tile_floats) {}
+
+  /// Needs the row's tile in `gaps`.
+  void solve(const simple_graph& graph, const matrix<std::uint16_t>& two_hops, std::size_t row,
+             bool leave_out) {
+    find_moves(graph, two_hops, gaps, row, cutoffs.sizes().back(), leave_out, moves);
+    find_cutoffs(graph, moves, cutoffs);
+  }
+
+  gap_rows gaps;
+  row_moves moves;
+  row_cutoffs cutoffs;
+  buffer<float> tiles;
+};
+
+dense_kernel::dense_kernel(const simple_graph& graph, std::size_t row_tiles, const monitor& run)
+    : graph_(graph),
+      row_tiles_(row_tiles),
+      two_hops_(std::make_shared<matrix<std::uint16_t>>(two_hop_counts(graph, run))),
+      distances_(*two_hops_, graph.vertex_count(), row_tiles, run) {
+  if (!keeps_counts(graph.vertex_count(), row_tiles)) two_hops_.reset();
+}
+
+std::size_t dense_kernel::bytes(std::size_t vertices, std::size_t row_tiles, std::size_t sizes) {
+  const std::size_t scratch = vertices * vertices / 4 + tile_count(vertices) * tile_area * (8 * sizes + 6);
+  return matrix<std::uint16_t>::bytes(vertices, vertices) + distance_table::bytes(vertices, row_tiles) +
+         std::min(row_tiles, thread_count()) * scratch;
+}
+
+dense_kernel::shared_counts dense_kernel::two_hops(const monitor& run) const {
+  return two_hops_ ? two_hops_ : std::make_shared<matrix<std::uint16_t>>(two_hop_counts(graph_, run));
+}
+
+void dense_kernel::for_each_tile(std::string_view stage, const tile_request& request, const monitor& run,
+                                 const tile_visitor& visit) const {
+  const std::size_t n = graph_.vertex_count();
+  const std::size_t floats = request.floats();
+  const shared_counts counts = two_hops(run);
+  pool<row_scratch> scratch([&] { return row_scratch(graph_, request.sizes, floats); });
+  run.for_each(stage, row_tiles_, [&](std::size_t row_tile) {
+    const auto space = scratch.borrow();
+    distances_.read(row_tile, space->gaps);
+    const index_range rows = tile_range(row_tile, n);
+    for (std::size_t i = rows.first; i < rows.last; ++i) {
+      run.check();
+      space->solve(graph_, *counts, i, request.leave_out);
+      for (std::size_t s = 0; s < request.sizes.size(); ++s) {
+        float* const out = &space->tiles[s * tile_area + (i - rows.first) * tile_side];
+        write_estimates(space->cutoffs, s, n, floats, out);
+      }
+    }
+    for (std::size_t tile = 0; tile < tile_count(n); ++tile)
+      visit({row_tile, tile, {&space->tiles[tile * floats], floats}});
+  });
+}
+
+void dense_kernel::for_each_row(std::string_view stage, std::span<const int> sizes, const monitor& run,
+                                const std::function<bool(std::size_t)>& wanted,
+                                const row_visitor& visit) const {
+  const shared_counts counts = two_hops(run);
+  pool<row_scratch> scratch([&] { return row_scratch(graph_, sizes, 0); });
+  run.for_each(stage, row_tiles_, [&](std::size_t row_tile) {
+    const auto space = scratch.borrow();
+    distances_.read(row_tile, space->gaps);
+    const index_range rows = tile_range(row_tile, graph_.vertex_count());
+    for (std::size_t i = rows.first; i < rows.last; ++i) {
+      if (!wanted(i)) continue;
+      run.check();
+      space->solve(graph_, *counts, i, true);
+      visit(space->moves, space->cutoffs);
+    }
+  });
+}
+
+std::vector<std::uint16_t> dense_kernel::nearest_distances(std::span<const int> sizes,
+                                                           const monitor& run) const {
+  const std::size_t n = graph_.vertex_count();
+  std::vector<std::uint16_t> nearest(n);
+  pool<gap_rows> scratch([&] { return gap_rows(n); });
+  run.for_each("trimming", row_tiles_, [&](std::size_t row_tile) {
+    const auto gaps = scratch.borrow();
+    distances_.read(row_tile, *gaps);
+    const index_range rows = tile_range(row_tile, n);
+    for (std::size_t i = rows.first; i < rows.last; ++i)
+      nearest[i] = nearest_distance(gaps->distance[i - rows.first], n, sizes[i]);
+  });
+  return nearest;
+}
+
+}  // namespace edgeprob::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "kernels/estimate_tile.hpp"
+#include "kernels/sparse_survey.hpp"
+
+#include <string_view>
+
+namespace edgeprob::detail {
+
+/// The estimates of the rows that a plan leaves after its dense tiles.
+class sparse_kernel {
+ public:
+  /// `graph` is renumbered by the plan.
+  sparse_kernel(const simple_graph& graph, const kernel_plan& plan, const monitor& run)
+      : counts_(graph, plan, run), survey_(counts_, plan, run) {}
+
+  static std::size_t bytes(const simple_graph& graph, const kernel_plan& plan);
+
+  /// Among its own rows and columns.
+  static std::size_t most_unmatched_tiles(std::size_t sparse_tiles);
+
+  void for_each_tile(std::string_view stage, const tile_request& request, const monitor& run,
+                     const tile_visitor& visit) const;
+
+ private:
+  sparse_counts counts_;
+  sparse_survey survey_;
+};
+
+}  // namespace edgeprob::detail
