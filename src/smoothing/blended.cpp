@@ -1,7 +1,8 @@
 #include "smoothing/blended.hpp"
 
 #include "smoothing/isotonic.hpp"
-#include "smoothing/row_vector.hpp"
+
+#include <Eigen/Core>
 
 #include <algorithm>
 #include <array>
@@ -18,6 +19,11 @@ using row = std::span<float>;
 constexpr float uncalibrated_share = 0.1F;
 
 constexpr float largest_below_one = 1 - 0x1p-24F;
+
+/// Eigen's sums are vectorised, in an order that depends only on their length.
+Eigen::Map<Eigen::VectorXf> as_vector(row values) {
+  return {values.data(), static_cast<Eigen::Index>(values.size())};
+}
 
 /// The t in the triangle t >= 0, t[0] + t[1] <= 1 that minimises t' G t - 2 b' t.
 Eigen::Vector2d minimise_on_triangle(const Eigen::Matrix2d& g, const Eigen::Vector2d& b) {

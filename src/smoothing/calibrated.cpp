@@ -6,13 +6,12 @@
 
 #include "smoothing/low_rank.hpp"
 #include "smoothing/refined.hpp"
-#include "smoothing/row_vector.hpp"
 #include "support/normal.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
-#include <mutex>
 #include <utility>
 
 namespace edgeprob::detail {
@@ -22,54 +21,61 @@ constexpr std::size_t most_pilot_rank = 32;
 constexpr int least_pilot_size = 3;
 constexpr int most_pilot_size = 32;
 
-constexpr float pilot_share = 1 / 3.0F;  ///< Of the centre.
-constexpr float pair_share = 1 / 7.0F;   ///< Of the disagreement; the rest is that of the pair's two rows.
-constexpr float hidden_structure = 4;
-constexpr float least_flips = 0.25F;  ///< rho is at least this over n.
+constexpr float pilot_share = 1 / 3.0F;      ///< Of the centre.
+constexpr float disagreement_factor = 1.2F;  ///< Two estimates from one graph share some of their error.
+constexpr float unseen_factor = 3.2F;        ///< For structure that is too weak for either to find.
+constexpr float least_flips = 0.25F;         ///< rho is at least this over n.
+constexpr float own_weight = 1.5F;           ///< The pair itself counts as this many flips.
 
-/// The variance of p, given a small estimate c, is at most this many times c^2.
-constexpr float most_relative_variance = 6;
+/// The standard error is that of the interval at this level.
+constexpr double usual_level = 0.95;
 
-/// The variance of a coin halfway between two estimates. It is positive, as the blend is neither 0 nor 1.
-float coin_variance(float blended, float pilot) {
-  return (blended + pilot) * ((1 - blended) + (1 - pilot)) / 4;
-}
+/// Pairs whose estimates are alike form a stratum.
+constexpr std::size_t strata = 32;
 
 float square(float x) { return x * x; }
 
-/// For each vertex, the sum over its pairs of (pilot - blended)^2, over that of coin_variance().
-std::vector<float> row_disagreements(std::size_t n, const surface& blended, const surface& pilot,
-                                     const monitor& run) {
-  // Panels add to the same rows in any order, so they add in fixed point. A row's sum is below 2^16.
-  constexpr float unit = 0x1p46F;
-  std::vector<std::int64_t> squares(n), variances(n);
-  std::mutex adding;
-  run.for_ranges("comparing the pilots", n, panel::height, [&](index_range rows) {
-    panel first = blended.evaluate(rows);
-    panel second = pilot.evaluate(rows);
-    std::vector<float> own_squares(rows.last), own_variances(rows.last);
+/// Strata are narrower towards 0 and 1, as the errors are.
+void stratify(std::span<const float> blended, std::span<const float> pilot, std::uint8_t* __restrict out) {
+  for (std::size_t j = 0; j < blended.size(); ++j) {
+    const float middle = (blended[j] + pilot[j]) / 2;
+    const float position = (1 + std::sqrt(middle) - std::sqrt(1 - middle)) / 2;
+    out[j] = static_cast<std::uint8_t>(std::min(position * strata, strata - 1.0F));
+  }
+}
+
+/// For each stratum, the sum of (pilot - blended)^2 over that of m (1 - m), with m halfway between the two.
+std::vector<float> disagreements(std::size_t n, const surface& blended, const surface& pilot,
+                                 const monitor& run) {
+  struct sums {
+    double squares = 0;
+    double variances = 0;
+  };
+  const auto parts = map_panels(run, "comparing the pilots", n, [&](index_range rows) {
+    const panel first = blended.evaluate(rows), second = pilot.evaluate(rows);
+    std::vector<std::uint8_t> stratum(rows.last);
+    std::array<sums, strata> part{};
     for (std::size_t i = rows.first; i < rows.last; ++i) {
       const auto b = first.row(i), r = second.row(i);
+      stratify(b, r, stratum.data());
       for (std::size_t j = 0; j < i; ++j) {
-        const float gap = r[j] - b[j];
-        r[j] = coin_variance(b[j], r[j]);
-        b[j] = gap * gap;
+        sums& own = part[stratum[j]];
+        own.squares += square(r[j] - b[j]);
+        own.variances += (b[j] + r[j]) * ((1 - b[j]) + (1 - r[j])) / 4;
       }
-      for (std::size_t j = 0; j < i; ++j) own_squares[j] += b[j];
-      for (std::size_t j = 0; j < i; ++j) own_variances[j] += r[j];
-      own_squares[i] = as_vector(b).sum();
-      own_variances[i] = as_vector(r).sum();
     }
-    const std::scoped_lock lock(adding);
-    for (std::size_t v = 0; v < rows.last; ++v) {
-      squares[v] += static_cast<std::int64_t>(own_squares[v] * unit);
-      variances[v] += static_cast<std::int64_t>(own_variances[v] * unit);
-    }
+    return part;
   });
 
-  std::vector<float> ratios(n);
-  for (std::size_t v = 0; v < n; ++v)
-    ratios[v] = static_cast<float>(squares[v]) / static_cast<float>(variances[v] + 1);
+  std::vector<float> ratios(strata);
+  for (std::size_t s = 0; s < strata; ++s) {
+    sums total;
+    for (const auto& part : parts) {
+      total.squares += part[s].squares;
+      total.variances += part[s].variances;
+    }
+    if (total.variances > 0) ratios[s] = static_cast<float>(total.squares / total.variances);
+  }
   return ratios;
 }
 
@@ -88,37 +94,38 @@ struct angle {
   }
 };
 
-/// What all the pairs of a row share.
-struct row_model {
-  float base;    ///< The floor of rho, and the row's own part of the disagreement.
-  float hidden;  ///< hidden_structure (1 - density) / (mean degree + 1).
+/// The variance of an estimate c above it is at most c^2 over this. By Markov's inequality, a probability
+/// whose mean is c exceeds c / alpha with a chance of at most alpha: the limit gives way in step with that.
+constexpr float tightness_at(double level) { return static_cast<float>(2 * (1 - level)); }
+
+/// What all pairs share.
+struct error_model {
+  float least_rho;
+  float unseen;  ///< unseen_factor (1 - density) / (mean degree + 1).
   float reach;   ///< Standard deviations to each side.
+  float tightness;
 };
 
-/// `lower` comes in holding the row of A, and `upper` the pilot.
-void fill_row(row_model model, std::size_t count, const float* __restrict blended,
-              const float* __restrict disagreements, float* __restrict lower, float* __restrict upper,
-              float* __restrict standard_error) {
-  for (std::size_t j = 0; j < count; ++j) {
-    const float b = blended[j], r = upper[j], a = lower[j];
-    const float rho = model.base + (1 - pair_share) / 2 * disagreements[j] +
-                      pair_share * square(r - b) / coin_variance(b, r) +
-                      model.hidden * std::sqrt(b * (1 - b));
+/// The outputs come in holding the row of A, the pilot, and each pair's disagreement.
+void fill_row(error_model model, std::span<const float> blended, float* __restrict lower,
+              float* __restrict upper, float* __restrict standard_error) {
+  for (std::size_t j = 0; j < blended.size(); ++j) {
+    const float b = blended[j], a = lower[j], r = upper[j], disagreement = standard_error[j];
+    const float rho =
+        disagreement_factor * disagreement + model.unseen * std::sqrt(b * (1 - b)) + model.least_rho;
 
-    // The pair itself is one flip more. The complement is carried apart, to keep its precision near 1.
-    const float shrink = 1 / (1 + rho);
-    const float p = ((1 - pilot_share) * b + pilot_share * r + rho * a) * shrink;
-    const float q = ((1 - pilot_share) * (1 - b) + pilot_share * (1 - r) + rho * (1 - a)) * shrink;
+    // The centre has seen the pair. Its complement is carried apart, to keep its precision near 1.
+    const float own = own_weight * rho, shrink = 1 / (1 + own);
+    const float p = ((1 - pilot_share) * b + pilot_share * r + own * a) * shrink;
+    const float q = ((1 - pilot_share) * (1 - b) + pilot_share * (1 - r) + own * (1 - a)) * shrink;
     const angle centre{std::sqrt(p), std::sqrt(q)};
-
-    // A probability that is small on average cannot often be large (Markov), so its upper spread is limited.
-    const float down = std::sqrt(rho) / 2;
-    const float up = std::sqrt(rho * p / (p + rho * (1 / most_relative_variance))) / 2;
+    const float deviation = std::sqrt(rho) / 2;
+    const float upward = deviation * std::sqrt(p / (p + model.tightness * rho));
 
     // Smoothing pulls towards the middle, so the end that is nearer to 0 or 1 gets up to one deviation more.
-    lower[j] = centre.moved(-model.reach * down - std::max(0.0F, q - p) * down);
-    upper[j] = centre.moved(model.reach * up + std::max(0.0F, p - q) * down);
-    standard_error[j] = 2 * up * centre.sine * centre.cosine;
+    lower[j] = centre.moved(-(model.reach + std::max(0.0F, q - p)) * deviation);
+    upper[j] = centre.moved(model.reach * upward + std::max(0.0F, p - q) * deviation);
+    standard_error[j] = p * std::sqrt(rho * q / (p + tightness_at(usual_level) * rho));
   }
 }
 
@@ -138,24 +145,29 @@ calibrated_interval::calibrated_interval(simple_graph graph, std::shared_ptr<con
     : graph_(std::move(graph)),
       blended_(std::move(blended)),
       pilot_(std::move(pilot)),
+      level_(level),
       z_(static_cast<float>(two_sided_z(level))),
-      disagreements_(row_disagreements(graph_.vertex_count(), *blended_, *pilot_, run)) {}
+      disagreements_(disagreements(graph_.vertex_count(), *blended_, *pilot_, run)) {}
 
 interval_panels calibrated_interval::evaluate(const surface& reported, index_range rows) const {
   const auto n = static_cast<float>(graph_.vertex_count());
   const auto density = static_cast<float>(graph_.density());
   // Errors have heavier tails than the normal. 1 + z^2 / 4 touches z at 2, and grows like ln(1 / (1 -
   // level)).
-  row_model model{.base = 0,
-                  .hidden = hidden_structure * (1 - density) / (density * (n - 1) + 1),
-                  .reach = 1 + z_ * z_ / 4};
+  const error_model model{.least_rho = least_flips / n,
+                          .unseen = unseen_factor * (1 - density) / (density * (n - 1) + 1),
+                          .reach = 1 + z_ * z_ / 4,
+                          .tightness = tightness_at(level_)};
 
   interval_panels out{blended_->evaluate(rows), panel(rows), pilot_->evaluate(rows), panel(rows)};
+  std::vector<std::uint8_t> stratum(rows.last);
   for (std::size_t i = rows.first; i < rows.last; ++i) {
-    model.base = least_flips / n + (1 - pair_share) / 2 * disagreements_[i];
-    for (const std::size_t j : neighbours_below(graph_, i)) out.lower.row(i)[j] = 1;
-    fill_row(model, i, out.estimate.row(i).data(), disagreements_.data(), out.lower.row(i).data(),
-             out.upper.row(i).data(), out.standard_error.row(i).data());
+    const auto blended = out.estimate.row(i), lower = out.lower.row(i), upper = out.upper.row(i);
+    const auto error = out.standard_error.row(i);
+    stratify(blended, upper, stratum.data());
+    for (std::size_t j = 0; j < i; ++j) error[j] = disagreements_[stratum[j]];
+    for (const std::size_t j : neighbours_below(graph_, i)) lower[j] = 1;
+    fill_row(model, blended, lower.data(), upper.data(), error.data());
   }
 
   if (&reported != blended_.get()) out.estimate = reported.evaluate(rows);

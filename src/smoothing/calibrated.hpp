@@ -43,8 +43,10 @@ class calibrated_interval {
   simple_graph graph_;
   std::shared_ptr<const surface> blended_;
   std::shared_ptr<const surface> pilot_;
+  double level_;
   float z_;
-  std::vector<float> disagreements_;  ///< Of each vertex's row, in units of a coin's variance.
+  std::vector<float>
+      disagreements_;  ///< Of the two estimates in each stratum, in units of a coin's variance.
 };
 
 }  // namespace edgeprob::detail

@@ -158,7 +158,7 @@ BOOST_AUTO_TEST_CASE(it_matches_its_definition) {
     const double z = detail::two_sided_z(0.9);
     const auto literal = reference::calibrated(reference::adjacency_of(graph),
                                                matrix_of(estimate(graph, method::blended, no_interval)),
-                                               matrix_of(*pilot, n), z);
+                                               matrix_of(*pilot, n), 0.9, z);
     const MatrixXd lower = literal.lower.cwiseMin(matrix_of(fit)),
                    upper = literal.upper.cwiseMax(matrix_of(fit));
     BOOST_TEST(largest_gap(matrix_of(fit, quantity::lower), lower) < 1e-5);

@@ -5,6 +5,7 @@
 #include <Eigen/Core>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -27,12 +28,17 @@ struct interval_matrices {
 
 /// Before it is stretched to hold an estimate. The blend b and the pilot r have zero diagonals.
 inline interval_matrices calibrated(const Eigen::MatrixXd& a, const Eigen::MatrixXd& b,
-                                    const Eigen::MatrixXd& r, double z) {
+                                    const Eigen::MatrixXd& r, double level, double z) {
   const auto n = static_cast<double>(a.rows());
   const Eigen::ArrayXXd squares = (r - b).array().square();
   const Eigen::ArrayXXd middle = (r + b) / 2;
   const Eigen::ArrayXXd variances = middle * (1 - middle);
-  const Eigen::ArrayXd u = squares.rowwise().sum() / variances.rowwise().sum();
+  const Eigen::ArrayXXd strata = (16 * (1 + middle.sqrt() - (1 - middle).sqrt())).floor().min(31);
+  std::array<double, 32> disagreements{};
+  for (std::size_t s = 0; s < 32; ++s) {
+    const auto within = strata == static_cast<double>(s);
+    disagreements[s] = within.select(squares, 0).sum() / within.select(variances, 0).sum();
+  }
   const double degree = a.sum() / n;
   const auto move = [](double p, double step) {
     const double angle = std::asin(std::sqrt(p)) + std::atan(step + std::pow(step, 3) / 3);
@@ -43,15 +49,16 @@ inline interval_matrices calibrated(const Eigen::MatrixXd& a, const Eigen::Matri
   for (Eigen::Index i = 0; i < a.rows(); ++i) {
     for (Eigen::Index j = 0; j < a.rows(); ++j) {
       if (i == j) continue;
-      const double disagreement = (3 * u[i] + 3 * u[j] + squares(i, j) / variances(i, j)) / 7;
-      const double unseen = 4 * std::sqrt(b(i, j) * (1 - b(i, j))) * (1 - degree / (n - 1)) / (degree + 1);
-      const double rho = disagreement + unseen + 1 / (4 * n);
-      const double c = ((2 * b(i, j) + r(i, j)) / 3 + rho * a(i, j)) / (1 + rho);
-      const double limited = 1 / (1 / rho + 1 / (6 * c));
+      const double unseen = std::sqrt(b(i, j) * (1 - b(i, j))) * (1 - degree / (n - 1)) / (degree + 1);
+      const double rho =
+          1.2 * disagreements[static_cast<std::size_t>(strata(i, j))] + 3.2 * unseen + 0.25 / n;
+      const double c = ((2 * b(i, j) + r(i, j)) / 3 + 1.5 * rho * a(i, j)) / (1 + 1.5 * rho);
+      const auto limited = [&](double alpha) { return 1 / (1 / rho + 2 * alpha / c); };
       const double reach = 1 + z * z / 4;
       out.lower(i, j) = move(c, -(reach + std::max(0.0, 1 - 2 * c)) * std::sqrt(rho) / 2);
-      out.upper(i, j) = move(c, (reach * std::sqrt(limited) + std::max(0.0, 2 * c - 1) * std::sqrt(rho)) / 2);
-      out.standard_error(i, j) = std::sqrt(limited * c * (1 - c));
+      out.upper(i, j) =
+          move(c, (reach * std::sqrt(limited(1 - level)) + std::max(0.0, 2 * c - 1) * std::sqrt(rho)) / 2);
+      out.standard_error(i, j) = std::sqrt(limited(0.05) * c * (1 - c));
     }
   }
   return out;
