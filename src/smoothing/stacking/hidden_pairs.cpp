@@ -61,7 +61,11 @@ hidden_pairs hide_fold(const simple_graph& graph, std::size_t fold, const hiding
 
   std::optional<link_features> features;
   if (learning) features.emplace(rest, folds.kept(), leading, random_stream(seed, learned), watch);
-  hidden_pairs pieces = map_panels(watch, "hidden pairs", graph.vertex_count(), [&](index_range rows) {
+  // The longest panel comes first, so that the others fit in the memory that it frees.
+  const std::size_t panels = divide_up(graph.vertex_count(), panel::height);
+  hidden_pairs pieces = watch.map("hidden pairs", panels, [&](std::size_t from_last) {
+    const std::size_t first = (panels - 1 - from_last) * panel::height;
+    const index_range rows{first, std::min(first + panel::height, graph.vertex_count())};
     std::vector<hidden_pair> piece =
         request.edges_only
             ? hidden_edges(graph, folds, fold, features ? &*features : nullptr, rows)

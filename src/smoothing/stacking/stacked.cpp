@@ -3,6 +3,7 @@
 #include "smoothing/stacking/combination.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <numeric>
 #include <optional>
@@ -19,6 +20,8 @@ constexpr double least_gain = 0.002;
 
 /// A lighter predictor is not worth its time.
 constexpr double least_weight = 0.005;
+
+constexpr float heaviest_start = 0.2F;
 
 std::size_t training_folds(const simple_graph& graph) {
   return pair_folds(0, hiding_purpose::tuning).folds_to_hide(wanted_pairs, sampled_pairs(graph));
@@ -122,12 +125,16 @@ class stacked_surface final : public surface {
         learned_weight_(trained.weight(learned)) {
     const spectrum leading(graph, learned_weight_ > 0 ? link_features::rank : 1, run);
     if (learned_weight_ > 0) features_.emplace(graph, 1, leading, random_stream(seed, learned), run);
-    std::vector<std::size_t> used;
-    for (std::size_t c = 0; c < candidate_count; ++c)
-      if (trained.weight(c) > 0) used.push_back(c);
-    terms_ = run.map("candidates", used.size(), [&](std::size_t i) {
-      return term{trained.weight(used[i]),
-                  fit_candidate(used[i], graph, leading, random_stream(seed, used[i]), run)};
+    // A fit depends on its random start, and the mean of several is nearer the truth than a typical one.
+    std::vector<std::pair<std::size_t, float>> shares;
+    for (std::size_t c = 0; c < candidate_count; ++c) {
+      const float starts = std::ceil(trained.weight(c) / heaviest_start);
+      if (starts > 0)
+        shares.insert(shares.end(), static_cast<std::size_t>(starts), {c, trained.weight(c) / starts});
+    }
+    terms_ = run.map("candidates", shares.size(), [&](std::size_t i) {
+      const auto [candidate, share] = shares[i];
+      return term{share, fit_candidate(candidate, graph, leading, random_stream(~seed, i), run)};
     });
   }
 
