@@ -1,0 +1,122 @@
+#include "estimators/surfaces.hpp"
+#include "links/literal_scores.hpp"
+#include "smoothing/pair_folds.hpp"
+
+#include <edgeprob/compare.hpp>
+#include <edgeprob/errors.hpp>
+#include <edgeprob/estimates.hpp>
+
+#include <boost/graph/adjacency_matrix.hpp>
+#include <boost/test/unit_test.hpp>
+
+#include <cmath>
+
+using namespace edgeprob;
+using namespace edgeprob::testing;
+
+namespace {
+
+void check_scores(const prediction_scores& scores, const std::vector<labelled>& pairs) {
+  const auto size = static_cast<double>(pairs.size());
+  double squares = 0;
+  double loss = 0;
+  for (const auto& [p, edge] : pairs) {
+    squares += std::pow(p - static_cast<double>(edge), 2);
+    loss -= std::log(std::clamp(edge ? p : 1 - p, log_loss_clip, 1 - log_loss_clip));
+  }
+  BOOST_TEST(scores.pairs == pairs.size());
+  BOOST_TEST(std::abs(scores.squared_error - squares / size) < 1e-9);
+  BOOST_TEST(std::abs(scores.log_loss - loss / size) < 1e-9);
+  BOOST_TEST(std::abs(scores.auc.value() - auc(pairs)) < 1e-3);
+  BOOST_TEST(std::abs(scores.average_precision.value() - average_precision(pairs)) < 1e-3);
+
+  for (const calibration_bin& bin : scores.calibration) {
+    double count = 0;
+    double predicted = 0;
+    double edges = 0;
+    for (const auto& [p, edge] : pairs) {
+      if (p < static_cast<float>(bin.from) || (p >= static_cast<float>(bin.to) && bin.to < 1)) continue;
+      ++count;
+      predicted += p;
+      edges += static_cast<double>(edge);
+    }
+    BOOST_TEST(static_cast<double>(bin.pairs) == count);
+    BOOST_TEST(std::abs(bin.predicted - predicted / count) < 1e-9);
+    BOOST_TEST(std::abs(bin.observed - edges / count) < 1e-9);
+  }
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(scores)
+
+BOOST_AUTO_TEST_CASE(leave_one_out_is_scored_on_its_own_estimates) {
+  const simple_graph graph = drawn("ring", 70).graph;
+  BOOST_TEST(!estimate(graph, method::loo).summary().held_out.has_value());
+  for (const method how : {method::loo, method::blended}) {
+    const estimates fit = estimate(graph, how, {.diagnostics = true});
+    std::vector<labelled> pairs;
+    for (std::size_t u = 0; u < 70; ++u)
+      for (std::size_t v = 0; v < u; ++v) pairs.push_back({fit(u, v).probability, graph.has_edge(u, v)});
+    check_scores(fit.summary().held_out.value(), pairs);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_comparison_scores_fits_without_the_hidden_pairs) {
+  const simple_graph graph = drawn("communities", 120).graph;
+  const detail::pair_folds folds(7, detail::hiding_purpose::scoring, 0.25);
+  std::vector<labelled> pairs;
+  for (const std::size_t fold : {0, 1}) {
+    const auto hidden = [&](std::size_t u, std::size_t v) { return folds.fold_of(u, v) == fold; };
+    const estimates fit =
+        estimate(graph_where(120, [&](auto u, auto v) { return graph.has_edge(u, v) && !hidden(u, v); }),
+                 method::spectral);
+    for (std::size_t u = 0; u < 120; ++u) {
+      for (std::size_t v = 0; v < u; ++v) {
+        if (hidden(u, v))
+          pairs.push_back(
+              {std::min(1.0F, static_cast<float>(fit(u, v).probability) / 0.75F), graph.has_edge(u, v)});
+      }
+    }
+  }
+  BOOST_TEST(std::abs(static_cast<double>(pairs.size()) / static_cast<double>(graph.pair_count()) - 0.5) <
+             0.03);
+  check_scores(compare(graph, {.methods = {method::spectral}, .share = 0.25, .folds = 2, .seed = 7})
+                   .methods.at(0)
+                   .scores,
+               pairs);
+}
+
+BOOST_AUTO_TEST_CASE(no_method_predicts_pure_noise) {
+  const simple_graph graph = drawn("flat", 90).graph;
+  const comparison result = compare(graph, {.folds = 4});
+  BOOST_TEST(result.methods.size() == names_of<method>.size());
+  for (const method_scores& row : result.methods)
+    BOOST_TEST(std::abs(row.scores.auc.value() - 0.5) < 0.05, name_of(row.method));
+
+  const prediction_scores memorised =
+      estimate(graph, method::usvt, {.threshold = 1, .diagnostics = true}).summary().held_out.value();
+  BOOST_TEST(memorised.pairs == graph.pair_count());
+  BOOST_TEST(std::abs(memorised.auc.value() - 0.5) < 0.05);
+}
+
+BOOST_AUTO_TEST_CASE(a_graph_without_edges_has_no_ranking_scores) {
+  const boost::adjacency_matrix<boost::undirectedS> g(12);
+  const prediction_scores scores = method_comparer({.methods = {method::stacked}})(g).methods.at(0).scores;
+  BOOST_TEST(scores.pairs == 66U);
+  BOOST_TEST(scores.squared_error == 0);
+  BOOST_TEST((!scores.auc && !scores.average_precision));
+}
+
+BOOST_AUTO_TEST_CASE(impossible_comparisons_are_refused) {
+  for (const comparison_options& wrong : {comparison_options{.share = 0},
+                                          {.share = 0.6},
+                                          {.share = NAN},
+                                          {.folds = 0},
+                                          {.share = 0.3, .folds = 4},
+                                          {.methods = {method::loo, method::loo}}})
+    BOOST_CHECK_THROW(validate(wrong), std::invalid_argument);
+  BOOST_CHECK_THROW(compare(simple_graph(2, {})), graph_error);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
