@@ -10,6 +10,7 @@
 #include <edgeprob/fit.hpp>
 #include <edgeprob/function_map.hpp>
 #include <edgeprob/graphons.hpp>
+#include <edgeprob/io.hpp>
 #include <edgeprob/names.hpp>
 #include <edgeprob/options.hpp>
 #include <edgeprob/progress.hpp>

@@ -186,7 +186,8 @@ void write_gexf(output_file& out, const annotated& what) {
   if (weight_type == value_type::integer || weight_type == value_type::real) own.emplace_back("weight");
   if (edge_ids) own.emplace_back("id");
   const columns of_vertices(what, columns::owner::vertex, {"id", "label"});
-  const columns of_edges(what, columns::owner::edge, {"id", "weight"}, own);
+  const columns of_edges(what, columns::owner::edge, {"id", "weight", "key"},
+                         own);  // NetworkX fails on a key
   const auto escaped = [&](std::string_view text) { return xml_escaped(out, text); };
   std::vector<std::string> ids(doc.ids.size());
   std::transform(doc.ids.begin(), doc.ids.end(), ids.begin(), escaped);

@@ -94,7 +94,10 @@ class gml_editor {
     // NetworkX refuses parallel edges unless the graph says that it has some.
     const bool parallel = what_.has_parallel_entries();
     copy_to(lexer_.position());
-    if (parallel) text_ += "\n  multigraph 1";
+    if (parallel) {
+      text_ += "\n  multigraph 1";
+      keep_apart();
+    }
 
     std::size_t nodes = 0;
     std::size_t edges = 0;
@@ -115,6 +118,12 @@ class gml_editor {
     if (!cut) return;
     copy_to(before);
     copied_ = lexer_.position();
+    keep_apart();
+  }
+
+  /// So that the text on the two sides of an edit does not run together.
+  void keep_apart() {
+    if (copied_ != in_.end() && !is_space(*copied_)) text_ += ' ';
   }
 
   /// Copies up to the end of the list's last item.

@@ -41,7 +41,9 @@ reader reader_of(file_format format) {
   }
 }
 
-network read(const source& raw, const read_options& options) {
+}  // namespace
+
+network detail::read_source(const source& raw, const read_options& options) {
   if (options.min_weight && std::isnan(*options.min_weight)) {
     throw std::invalid_argument("--min-weight must be a number");
   }
@@ -54,8 +56,6 @@ network read(const source& raw, const read_options& options) {
   reader_of(out.doc.format)(out);
   return std::move(out).finish();
 }
-
-}  // namespace
 
 std::optional<file_format> format_of_extension(const std::filesystem::path& path) {
   using enum file_format;
@@ -89,11 +89,11 @@ network numbered_network(simple_graph graph) {
 }
 
 network read_network(const std::filesystem::path& path, const read_options& options) {
-  return read(load(path, options.stop), options);
+  return read_source(load(path, options.stop), options);
 }
 
 network parse_network(std::string bytes, const std::string& name, const read_options& options) {
-  return read(source_of(std::move(bytes), name), options);
+  return read_source(source_of(std::move(bytes), name), options);
 }
 
 std::string describe(const file_folding& folded) {

@@ -198,6 +198,26 @@ std::optional<simple_graph> folded(document_builder& out, line_reader& lines, bo
   return std::move(builder).build();
 }
 
+/// By rows, however the array is stored.
+void add_cells(document_builder& out, line_reader& lines, bool by_columns, std::size_t first_column) {
+  std::vector<std::vector<std::pair<std::size_t, double>>> rows(by_columns ? out.vertex_count() : 0);
+  for (std::size_t line = 0; line < lines.count(); ++line) {
+    out.checkpoint();
+    const std::span<const double> weights = lines.values(line);
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+      if (weights[i] == 0) continue;
+      if (by_columns) {
+        rows[i].emplace_back(line, weights[i]);
+      } else {
+        out.add_cell(line, first_column + i, weights[i], nullptr);
+      }
+    }
+  }
+  for (std::size_t u = 0; u < rows.size(); ++u) {
+    for (const auto& [v, weight] : rows[u]) out.add_cell(u, first_column + v, weight, nullptr);
+  }
+}
+
 void write_header(output_file& out, std::string_view type, const std::vector<std::size_t>& shape) {
   std::string header = fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': ({}{}), }}",
                                    native_order, type, fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
@@ -235,15 +255,7 @@ void read_npy(document_builder& out) {
       return out.set_folded_matrix(*graph);
     }
   }
-  const std::size_t first_column = bipartite ? array.rows : 0;
-  for (std::size_t line = 0; line < lines.count(); ++line) {
-    const std::span<const double> weights = lines.values(line);
-    for (std::size_t i = 0; i < weights.size(); ++i) {
-      const std::size_t u = array.by_columns ? i : line;
-      const std::size_t v = array.by_columns ? line : i;
-      out.add_cell(u, first_column + v, weights[i], nullptr);
-    }
-  }
+  add_cells(out, lines, array.by_columns, bipartite ? array.rows : 0);
 }
 
 void write_adjacency_npy(output_file& out, const simple_graph& graph) {

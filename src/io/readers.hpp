@@ -6,6 +6,9 @@
 
 namespace edgeprob::detail {
 
+/// Unpacks and decodes the bytes, and hands them to the reader of their format.
+network read_source(const source& raw, const read_options& options);
+
 /// An edge list or a matrix, with any separator. It sets the document's format to what it found.
 void read_table(document_builder& out);
 

@@ -213,7 +213,11 @@ bool read_matrix(const table& given, document_builder& out) {
       given.sample.front().cell(given.margin).empty()) {
     ++width;  // blanks stand for zeros, and fill the last column
   }
-  const bool numbers = all_cells(below, given.margin + 1, width, is_element);
+  // A stray word is a fault in a matrix, but words in half of the rows are a column of a list.
+  const auto wordy = std::count_if(below.begin(), below.end(), [&](const sampled_row& row) {
+    return !all_cells({&row, 1}, given.margin + 1, width, is_element);
+  });
+  const bool numbers = 2 * static_cast<std::size_t>(wordy) < below.size();
   if (!demanded &&
       (width < given.margin + 3 || (named_ends(given.sample.front().cells) && width < 12) || !numbers))
     return false;

@@ -35,8 +35,8 @@ std::string text_in(pugi::xml_node element) {
 xml_file::xml_file(const source& in, std::string_view root_name, bool whole) : in_(in) {
   require_memory(in.text.size() * (whole ? 12 : 6),
                  "reading " + in.name);  // the copy, and a tree of usual shape
-  unsigned flags = pugi::parse_default | pugi::parse_doctype;
-  if (whole) flags |= pugi::parse_comments | pugi::parse_pi | pugi::parse_ws_pcdata;
+  unsigned flags = pugi::parse_default | pugi::parse_doctype | pugi::parse_ws_pcdata_single;
+  if (whole) flags = (pugi::parse_full & ~pugi::parse_declaration) | pugi::parse_ws_pcdata;
   const pugi::xml_parse_result result =
       tree_.load_buffer(in.text.data(), in.text.size(), flags, pugi::encoding_utf8);
   if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();

@@ -1,0 +1,11 @@
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+find_package(Boost 1.74 CONFIG QUIET COMPONENTS mpi serialization)
+if(NOT TARGET MPI::MPI_CXX OR NOT TARGET Boost::mpi)
+  message(STATUS "edgeprob-mpi is left out, for want of MPI and Boost.MPI")
+  return()
+endif()
+
+add_executable(edgeprob-mpi main.cpp)
+target_link_libraries(edgeprob-mpi PRIVATE edgeprob_cli Boost::mpi Boost::serialization MPI::MPI_CXX)
+install(TARGETS edgeprob-mpi)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "cli/estimator_arguments.hpp"
+#include "cli/input_arguments.hpp"
+#include "io/batch.hpp"
+
+namespace edgeprob::cli {
+
+/// The arguments and the report of `batch`, which edgeprob and edgeprob-mpi share.
+class batch_arguments {
+ public:
+  void declare(arguments& args);
+
+  /// Validated, and wired to the terminal.
+  detail::batch_settings settings(terminal& term) const;
+
+  /// --memory in bytes, or else what is available.
+  std::size_t memory() const;
+
+  /// Also says on standard error which files were passed over.
+  std::vector<detail::batch_job> plan(const detail::batch_settings& settings, terminal& term) const;
+
+  /// Writes the summary table, lists the failures, and returns the exit status.
+  exit_status report(const std::vector<detail::batch_job>& jobs,
+                     const std::vector<detail::job_outcome>& outcomes, const detail::batch_settings& settings,
+                     terminal& term) const;
+
+ private:
+  std::vector<std::string> inputs_;
+  std::string folder_;
+  file_format format_ = file_format::csv;
+  std::string pairs_ = "edges";
+  std::optional<double> gigabytes_;
+  bool json_ = false;
+  input_arguments input_;
+  estimator_arguments estimator_;
+};
+
+}  // namespace edgeprob::cli

@@ -1,0 +1,114 @@
+// The work on each network of a batch.
+
+#include "io/batch.hpp"
+
+#include "io/estimate_output.hpp"
+#include "io/readers.hpp"
+#include "support/monitor.hpp"
+
+#include <edgeprob/errors.hpp>
+
+#include <fmt/format.h>
+
+namespace edgeprob::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The bytes of memory that reading takes for each byte of a file, about as XML and DOT need.
+constexpr std::size_t reading_factor = 16;
+
+template <class T>
+std::string shown(const std::optional<T>& value) {
+  return value ? fmt::format("={}", *value) : "";
+}
+
+/// All that decides the bytes of a result. The bindings stop compiling when an option is added.
+std::string fingerprint_of(const source& input, const batch_settings& settings,
+                           const estimate_output& result) {
+  const auto& [format, source, target, weight, min_weight, header, separator, bipartite, encoding, keep,
+               stop_reading] = settings.reading;
+  const auto& [neighbours, grid, folds, trim, one_sided, threshold, classes, model, interval, level, c_bias,
+               diagnostics, seed, stop, on_progress] = settings.estimating;
+  const std::hash<std::string_view> digest;
+  const auto pairs_file = result.pairs_file();
+  const int* const size = std::get_if<int>(&neighbours);
+  const std::vector<std::string> parts = {
+      fmt::format("{} {} {:x}", settings.version, input.text.size(), digest(input.text)),
+      pairs_file ? fmt::format("{:x}", digest(load(*pairs_file, stop).text)) : settings.pairs,
+      fmt::format("{} {} {} {} {} {} {} {} {}", format ? name_of(*format) : "", shown(source), shown(target),
+                  shown(weight), shown(min_weight), shown(header), shown(separator), bipartite,
+                  shown(encoding)),
+      size != nullptr ? std::to_string(*size) : std::string(name_of(std::get<size_rule>(neighbours))),
+      fmt::format("{} [{}] {} {} {} {} {} {} {} {} {} {} {}", name_of(settings.method), fmt::join(grid, ","),
+                  folds, trim, one_sided, shown(threshold), shown(classes), name_of(model), name_of(interval),
+                  level, c_bias, diagnostics, seed)};
+  return fmt::format("{:016x}", digest(fmt::format("{}", fmt::join(parts, "\n"))));
+}
+
+job_outcome attempt(const batch_job& job, const batch_settings& settings, memory_budget& budget) {
+  options estimating = settings.estimating;
+  estimating.on_progress = {};
+  const estimate_output result(settings.format, settings.pairs);
+  const fs::path path = settings.folder / job.output;
+  std::error_code absent;
+  const std::size_t stored = fs::is_regular_file(job.input, absent) ? fs::file_size(job.input) : 0;
+  std::optional<memory_budget::lease> memory(
+      std::in_place, budget, std::min(budget.total(), reading_factor * stored), estimating.stop);
+
+  source input = load(job.input, estimating.stop);
+  const std::string fingerprint = fingerprint_of(input, settings, result);
+  if (auto record = load_record(settings.folder, job.output);
+      record && record->fingerprint == fingerprint && record->bytes == fs::file_size(path, absent)) {
+    record->outcome.reused = true;
+    return record->outcome;
+  }
+
+  output_file out(path);
+  read_options reading = settings.reading;
+  reading.keep_document = result.annotates();
+  const network net = read_source(std::exchange(input, {}), reading);
+  const pair_selection pairs = result.pairs(net);
+  memory.emplace(budget, memory_needed(net.graph, settings.method, estimating, pairs), estimating.stop);
+  const estimates fit = estimate(net.graph, settings.method, estimating, pairs);
+
+  // The name is claimed, and any earlier result disowned, before the new one takes its place.
+  batch_record record = {identity_of(job.input)};
+  save_record(settings.folder, job.output, record);
+  result.write(out, net, fit, estimating);
+  record.fingerprint = fingerprint;
+  record.bytes = fs::file_size(path);
+  record.outcome = {
+      .vertices = net.graph.vertex_count(), .edges = net.graph.edge_count(), .folding = describe(net.folded)};
+  if (fit.summary().tuning) record.outcome.neighbours = fit.summary().tuning->neighbours;
+  save_record(settings.folder, job.output, record);
+  return record.outcome;
+}
+
+}  // namespace
+
+job_outcome run_job(const batch_job& job, const batch_settings& settings, memory_budget& budget) {
+  try {
+    return attempt(job, settings, budget);
+  } catch (const cancelled&) {
+    throw;
+  } catch (const std::bad_alloc&) {
+    return {.error = job.input + ": out of memory"};
+  } catch (const std::exception& error) {
+    const std::string_view message = error.what();
+    return {.error = message.starts_with(job.input + ':') ? std::string(message)
+                                                          : fmt::format("{}: {}", job.input, message)};
+  }
+}
+
+std::vector<job_outcome> run_batch(const std::vector<batch_job>& jobs, const batch_settings& settings,
+                                   memory_budget& budget) {
+  const std::vector<std::size_t> order = order_of_work(jobs);
+  std::vector<job_outcome> outcomes(jobs.size());
+  monitor(settings.estimating.stop, settings.estimating.on_progress)
+      .for_each("networks", jobs.size(),
+                [&](std::size_t i) { outcomes[order[i]] = run_job(jobs[order[i]], settings, budget); });
+  return outcomes;
+}
+
+}  // namespace edgeprob::detail

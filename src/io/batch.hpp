@@ -1,0 +1,87 @@
+#pragma once
+
+// Many networks, one result for each. `edgeprob batch` and edgeprob-mpi differ only in who calls run_job().
+
+#include "io/memory_budget.hpp"
+
+#include <edgeprob/io/network.hpp>
+#include <edgeprob/options.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace edgeprob::detail {
+
+struct batch_settings {
+  std::filesystem::path folder;
+  file_format format = file_format::csv;
+  std::string pairs = "edges";
+  read_options reading = {};
+  edgeprob::method method = method::blended;
+  options estimating = {};
+  std::string version = {};  ///< Of the program, so that another one starts afresh.
+};
+
+struct batch_job {
+  std::string input;
+  std::string output;  ///< A name in the folder.
+};
+
+struct batch_plan {
+  std::vector<batch_job> jobs;           ///< In the order of the summary.
+  std::vector<std::string> passed_over;  ///< Files in the folders that have no network's extension.
+};
+
+struct job_outcome {
+  std::string error = {};  ///< Empty on success.
+  bool reused = false;     ///< Whether an earlier run had finished it.
+  std::size_t vertices = 0;
+  std::size_t edges = 0;
+  std::optional<int> neighbours = {};
+  std::string folding = {};
+};
+
+std::string to_text(const job_outcome& outcome);
+job_outcome outcome_from_text(const std::string& text);
+
+inline constexpr std::string_view batch_summary_name = "summary.csv";
+
+/// Finds the networks, makes the folder, and gives each network an output that is no other's, no input and
+/// no file of the user's. Throws file_error, or std::invalid_argument if the summary would replace one.
+batch_plan plan_batch(const std::vector<std::string>& inputs, const batch_settings& settings);
+
+/// The jobs' positions, largest file first, so that no long job starts last.
+std::vector<std::size_t> order_of_work(const std::vector<batch_job>& jobs);
+
+/// Reads, estimates and writes one network, unless that is done already. Throws nothing but `cancelled`.
+job_outcome run_job(const batch_job& job, const batch_settings& settings, memory_budget& budget);
+
+/// Runs the jobs side by side in the caller's arena.
+std::vector<job_outcome> run_batch(const std::vector<batch_job>& jobs, const batch_settings& settings,
+                                   memory_budget& budget);
+
+void write_batch_summary(const std::vector<batch_job>& jobs, const std::vector<job_outcome>& outcomes,
+                         const batch_settings& settings);
+
+std::string batch_json(const std::vector<batch_job>& jobs, const std::vector<job_outcome>& outcomes);
+
+/// What the folder remembers of one output, in a hidden file.
+struct batch_record {
+  std::string input;  ///< The digest of the input's full path.
+  std::string fingerprint =
+      {};                    ///< Of the input's content and the settings; empty until the output is whole.
+  std::uintmax_t bytes = 0;  ///< Of the output.
+  job_outcome outcome = {};
+};
+
+/// What stands for an input in a record.
+std::string identity_of(const std::filesystem::path& input);
+
+std::filesystem::path records_folder(const std::filesystem::path& folder);
+std::optional<batch_record> load_record(const std::filesystem::path& folder, const std::string& output);
+void save_record(const std::filesystem::path& folder, const std::string& output, const batch_record& record);
+
+}  // namespace edgeprob::detail
