@@ -24,8 +24,10 @@ constexpr int most_pilot_size = 32;
 constexpr float pilot_share = 1 / 3.0F;      ///< Of the centre.
 constexpr float disagreement_factor = 1.2F;  ///< Two estimates from one graph share some of their error.
 constexpr float unseen_factor = 3.2F;        ///< For structure that is too weak for either to find.
-constexpr float least_flips = 0.25F;         ///< rho is at least this over n.
 constexpr float own_weight = 1.5F;           ///< The pair itself counts as this many flips.
+
+/// rho is at least this over n. Each component at the edge of what can be detected adds about 1 / n.
+constexpr float undetected_components = 3;
 
 /// The standard error is that of the interval at this level.
 constexpr double usual_level = 0.95;
@@ -112,7 +114,7 @@ void fill_row(error_model model, std::span<const float> blended, float* __restri
   for (std::size_t j = 0; j < blended.size(); ++j) {
     const float b = blended[j], a = lower[j], r = upper[j], disagreement = standard_error[j];
     const float rho =
-        disagreement_factor * disagreement + model.unseen * std::sqrt(b * (1 - b)) + model.least_rho;
+        std::max(model.least_rho, disagreement_factor * disagreement + model.unseen * std::sqrt(b * (1 - b)));
 
     // The centre has seen the pair. Its complement is carried apart, to keep its precision near 1.
     const float own = own_weight * rho, shrink = 1 / (1 + own);
@@ -154,7 +156,7 @@ interval_panels calibrated_interval::evaluate(const surface& reported, index_ran
   const auto density = static_cast<float>(graph_.density());
   // Errors have heavier tails than the normal. 1 + z^2 / 4 touches z at 2, and grows like ln(1 / (1 -
   // level)).
-  const error_model model{.least_rho = least_flips / n,
+  const error_model model{.least_rho = undetected_components / n,
                           .unseen = unseen_factor * (1 - density) / (density * (n - 1) + 1),
                           .reach = 1 + z_ * z_ / 4,
                           .tightness = tightness_at(level_)};

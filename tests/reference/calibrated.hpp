@@ -51,7 +51,7 @@ inline interval_matrices calibrated(const Eigen::MatrixXd& a, const Eigen::Matri
       if (i == j) continue;
       const double unseen = std::sqrt(b(i, j) * (1 - b(i, j))) * (1 - degree / (n - 1)) / (degree + 1);
       const double rho =
-          1.2 * disagreements[static_cast<std::size_t>(strata(i, j))] + 3.2 * unseen + 0.25 / n;
+          std::max(3 / n, 1.2 * disagreements[static_cast<std::size_t>(strata(i, j))] + 3.2 * unseen);
       const double c = ((2 * b(i, j) + r(i, j)) / 3 + 1.5 * rho * a(i, j)) / (1 + 1.5 * rho);
       const auto limited = [&](double alpha) { return 1 / (1 / rho + 2 * alpha / c); };
       const double reach = 1 + z * z / 4;
