@@ -56,25 +56,29 @@ std::vector<float> disagreements(std::size_t n, const surface& blended, const su
   const auto parts = map_panels(run, "comparing the pilots", n, [&](index_range rows) {
     const panel first = blended.evaluate(rows), second = pilot.evaluate(rows);
     std::vector<std::uint8_t> stratum(rows.last);
-    std::array<sums, strata> part{};
+    // Runs of pairs share a stratum, so they take turns at four copies of it, and need not wait for each
+    // other.
+    std::array<std::array<sums, 4>, strata> copies{};
     for (std::size_t i = rows.first; i < rows.last; ++i) {
       const auto b = first.row(i), r = second.row(i);
       stratify(b, r, stratum.data());
       for (std::size_t j = 0; j < i; ++j) {
-        sums& own = part[stratum[j]];
+        sums& own = copies[stratum[j]][j % 4];
         own.squares += square(r[j] - b[j]);
         own.variances += (b[j] + r[j]) * ((1 - b[j]) + (1 - r[j])) / 4;
       }
     }
-    return part;
+    return copies;
   });
 
   std::vector<float> ratios(strata);
   for (std::size_t s = 0; s < strata; ++s) {
     sums total;
     for (const auto& part : parts) {
-      total.squares += part[s].squares;
-      total.variances += part[s].variances;
+      for (const sums& copy : part[s]) {
+        total.squares += copy.squares;
+        total.variances += copy.variances;
+      }
     }
     if (total.variances > 0) ratios[s] = static_cast<float>(total.squares / total.variances);
   }
@@ -136,7 +140,7 @@ void fill_row(error_model model, std::span<const float> blended, float* __restri
 std::shared_ptr<const surface> interval_pilot(const simple_graph& graph, int neighbours, const monitor& run) {
   const auto size = static_cast<std::size_t>(std::clamp(neighbours / 2, least_pilot_size, most_pilot_size));
   const low_rank_surface spectral =
-      fit_spectral(graph, {.most = most_pilot_rank, .tolerance = 1e-3, .shrink = true}, run);
+      fit_spectral(graph, {.most = most_pilot_rank, .tolerance = 1e-2, .shrink = true}, run);
   return std::make_shared<refined_surface>(
       graph, std::make_shared<nearest_points>(spectral.embedding(), size, run), size);
 }

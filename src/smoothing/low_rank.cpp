@@ -84,9 +84,15 @@ low_rank_surface fit_spectral(const simple_graph& graph, const spectral_options&
   const Eigen::VectorXd inverses = scales.cwiseInverse();
   const adjacency_product scaled(graph, {inverses.begin(), inverses.end()});
   const double edge = noise_edge(graph);
+  const symmetric_operator matrix{n, std::cref(scaled)};
   eigenpairs kept = eigenpairs_above(
-      {n, std::cref(scaled)},
-      {.threshold = edge, .least = 1, .most = settings.most, .tolerance = settings.tolerance}, run);
+      matrix, {.threshold = edge, .most = settings.most, .tolerance = settings.tolerance}, run);
+  if (kept.size() == 0) {
+    // Below the edge the first eigenvalue may have no gap to the next, as on a long path, and converges
+    // slowly.
+    const double tolerance = std::max(settings.tolerance, 1e-4);
+    kept = leading_eigenpairs(matrix, {.order = spectrum_order::largest, .tolerance = tolerance}, run);
+  }
   if (settings.shrink) {
     for (double& value : kept.values.tail(kept.values.size() - 1))
       value = std::copysign(std::sqrt(std::max(0.0, value * value - edge * edge)), value);
