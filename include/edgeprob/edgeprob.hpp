@@ -9,10 +9,12 @@
 #include <edgeprob/estimators.hpp>
 #include <edgeprob/fit.hpp>
 #include <edgeprob/function_map.hpp>
+#include <edgeprob/graphon_grid.hpp>
 #include <edgeprob/graphons.hpp>
 #include <edgeprob/io.hpp>
 #include <edgeprob/names.hpp>
 #include <edgeprob/options.hpp>
+#include <edgeprob/ordering.hpp>
 #include <edgeprob/progress.hpp>
 #include <edgeprob/sampling.hpp>
 #include <edgeprob/simple_graph.hpp>

@@ -1,0 +1,130 @@
+// A vertex's profile holds the square root of its number of neighbours in each class. The root gives every
+// count about the same noise, so that the distance between two profiles (Hellinger's) is not all about hubs.
+
+#include <edgeprob/ordering.hpp>
+
+#include <fmt/core.h>
+#include <Eigen/Core>
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+namespace edgeprob {
+namespace {
+
+using profiles = Eigen::MatrixXd;  // a column for each vertex
+
+struct vertex_class {
+  int label;
+  std::vector<vertex_id> members = {};
+  Eigen::VectorXd centre = {};
+};
+
+profiles profiles_of(const simple_graph& graph, std::span<const int> labels,
+                     std::span<const vertex_id> members, int classes) {
+  profiles counts = profiles::Zero(classes, std::ssize(members));
+  for (Eigen::Index i = 0; i < counts.cols(); ++i) {
+    for (const vertex_id v : graph.neighbours(members[i]))
+      if (labels[v] != no_class) ++counts(labels[v], i);
+  }
+  return counts.cwiseSqrt();
+}
+
+/// Makes a short path through the centres by 2-opt: reverses any stretch where that shortens it. The path
+/// starts at its better connected end.
+void chain(std::vector<vertex_class>& path) {
+  const auto count = std::ssize(path);
+  const auto step = [&](std::ptrdiff_t a, std::ptrdiff_t b) {
+    return a < 0 || b == count ? 0.0 : (path[a].centre - path[b].centre).norm();
+  };
+  for (bool shortened = true; shortened;) {
+    shortened = false;
+    for (std::ptrdiff_t first = 0; first < count; ++first) {
+      for (std::ptrdiff_t last = first + 1; last < count; ++last) {
+        const double now = step(first - 1, first) + step(last, last + 1);
+        if (step(first - 1, last) + step(first, last + 1) >= now - 1e-9) continue;
+        std::reverse(path.begin() + first, path.begin() + last + 1);
+        shortened = true;
+      }
+    }
+  }
+  if (count > 1 && path.front().centre.norm() < path.back().centre.norm()) std::ranges::reverse(path);
+}
+
+/// The first principal axis, by power iteration from the farthest point; zero if all points agree.
+Eigen::VectorXd principal_axis(const profiles& centred) {
+  Eigen::Index farthest = 0;
+  centred.colwise().squaredNorm().maxCoeff(&farthest);
+  Eigen::VectorXd axis = centred.col(farthest);
+  for (int round = 0; round < 50; ++round) {
+    const Eigen::VectorXd scores = centred.transpose().lazyProduct(axis);
+    axis = centred.lazyProduct(scores).normalized();
+  }
+  return axis;
+}
+
+/// Where the members differ mostly in degree, the hubs come first. Otherwise they run `onward`, from the
+/// class before towards the class after.
+void seriate(const simple_graph& graph, const profiles& points, const Eigen::VectorXd& onward,
+             vertex_class& group, std::vector<double>& score) {
+  Eigen::VectorXd axis = principal_axis(points.colwise() - group.centre);
+  const double with_degree = axis.dot(group.centre.normalized());
+  const bool by_degree = with_degree * with_degree > 0.5 || onward.isZero();
+  if (by_degree ? with_degree > 0 : axis.dot(onward) < 0) axis = -axis;
+  for (Eigen::Index i = 0; i < points.cols(); ++i) score[group.members[i]] = axis.dot(points.col(i));
+  std::ranges::sort(group.members, {}, [&](vertex_id v) {
+    return std::tuple(score[v], graph.vertex_count() - graph.degree(v), v);
+  });
+}
+
+void require_labels(const simple_graph& graph, std::span<const int> labels) {
+  if (labels.size() != graph.vertex_count()) {
+    throw std::invalid_argument(
+        fmt::format("there are {} labels for {} vertices", labels.size(), graph.vertex_count()));
+  }
+  for (const int label : labels) {
+    if (label < no_class || label >= block_class_limit)
+      throw std::invalid_argument(fmt::format("label {} is not in 0..{}", label, block_class_limit - 1));
+  }
+}
+
+}  // namespace
+
+vertex_order<> order_vertices(const simple_graph& graph, std::span<const int> labels) {
+  require_labels(graph, labels);
+  const int classes = labels.empty() ? 0 : std::ranges::max(labels) + 1;
+  std::vector<vertex_class> path;
+  path.reserve(classes);
+  for (int label = 0; label < classes; ++label) path.push_back({label});
+  vertex_class unlabelled{no_class};
+  for (vertex_id v = 0; v < labels.size(); ++v)
+    (labels[v] == no_class ? unlabelled : path[labels[v]]).members.push_back(v);
+  std::erase_if(path, [](const vertex_class& group) { return group.members.empty(); });
+
+  for (vertex_class& group : path)
+    group.centre = profiles_of(graph, labels, group.members, classes).rowwise().mean();
+  chain(path);
+
+  std::vector<double> score(labels.size());
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    const Eigen::VectorXd onward =
+        path[std::min(i + 1, path.size() - 1)].centre - path[i == 0 ? 0 : i - 1].centre;
+    seriate(graph, profiles_of(graph, labels, path[i].members, classes), onward, path[i], score);
+  }
+  if (!unlabelled.members.empty()) path.push_back(std::move(unlabelled));
+
+  vertex_order<> order;
+  for (const vertex_class& group : path) {
+    order.classes.push_back({group.label, order.vertices.size(), group.members.size()});
+    order.vertices.insert(order.vertices.end(), group.members.begin(), group.members.end());
+  }
+  return order;
+}
+
+vertex_order<> order_vertices(const simple_graph& graph, const block_model_options& settings) {
+  const block_structure blocks = fit_block_model(graph, settings);
+  return order_vertices(graph, blocks.labels());
+}
+
+}  // namespace edgeprob
