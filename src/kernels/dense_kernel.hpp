@@ -39,7 +39,7 @@ class dense_kernel {
   std::vector<std::uint16_t> nearest_distances(std::span<const int> sizes, const monitor& run) const;
 
  private:
-  using shared_counts = std::shared_ptr<const matrix<std::uint16_t>>;
+  using shared_counts = std::shared_ptr<const counted_graph>;
   struct row_scratch;
 
   shared_counts two_hops(const monitor& run) const;

@@ -4,6 +4,7 @@
 
 #include "kernels/distances.hpp"
 
+#include "kernels/bits.hpp"
 #include "support/pool.hpp"
 
 #include <bit>
@@ -157,6 +158,24 @@ std::uint16_t select_distance(const std::uint16_t* distances, std::size_t vertic
   return answer;
 }
 
+std::vector<std::uint16_t> vertices_between(const std::uint16_t* low, const std::uint16_t* high,
+                                            std::size_t vertices, std::size_t limit) {
+  const counts d;
+  const auto most = hn::Set(d, std::min<std::size_t>(limit, no_distance - 1));
+  const auto beyond = [&](const std::uint16_t* entries) HWY_ATTR {
+    return word_where(d,
+                      [&](std::size_t lane) HWY_ATTR { return hn::Gt(hn::Load(d, entries + lane), most); });
+  };
+  std::vector<std::uint16_t> found(vertices);
+  std::uint16_t* next = found.data();
+  for (std::size_t first = 0; first < vertices; first += 64) {
+    const std::uint64_t too_low = high != nullptr ? ~beyond(high + first) : 0;
+    for_each_bit(~(beyond(low + first) | too_low), first, [&](std::size_t l) { *next++ = l; });
+  }
+  found.resize(next - found.data());
+  return found;
+}
+
 }  // namespace edgeprob::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -166,6 +185,7 @@ namespace edgeprob::detail {
 HWY_EXPORT(measure_tile);
 HWY_EXPORT(largest_count);
 HWY_EXPORT(select_distance);
+HWY_EXPORT(vertices_between);
 
 namespace {
 
@@ -235,6 +255,11 @@ void distance_table::read(std::size_t row_tile, gap_rows& rows) const {
 
 std::uint16_t nearest_distance(const std::uint16_t* distances, std::size_t vertices, std::size_t rank) {
   return HWY_DYNAMIC_DISPATCH(select_distance)(distances, vertices, rank);
+}
+
+std::vector<std::uint16_t> vertices_between(const std::uint16_t* low, const std::uint16_t* high,
+                                            std::size_t vertices, std::size_t limit) {
+  return HWY_DYNAMIC_DISPATCH(vertices_between)(low, high, vertices, limit);
 }
 
 }  // namespace edgeprob::detail

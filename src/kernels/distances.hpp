@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <vector>
 
 namespace edgeprob::detail {
 
@@ -53,5 +54,9 @@ class distance_table {
 
 /// The rank-th smallest, counting from 1, of one row of gap_rows::distance.
 std::uint16_t nearest_distance(const std::uint16_t* distances, std::size_t vertices, std::size_t rank);
+
+/// The vertices with low <= limit < high, in increasing order, for rows of gap_rows; `high` may be null.
+std::vector<std::uint16_t> vertices_between(const std::uint16_t* low, const std::uint16_t* high,
+                                            std::size_t vertices, std::size_t limit);
 
 }  // namespace edgeprob::detail

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <numeric>
 
 namespace edgeprob::detail {
@@ -37,7 +36,6 @@ int class_of(unsigned count) {
 }  // namespace
 
 int sparse_count_limit(const simple_graph& graph) {
-  if (const char* e = std::getenv("LIMIT")) return std::atoi(e);
   // Costs of one vertex in vector operations: its distances and repairs, against its share of a tile's
   // passes over the edges, which lengthen with the counts.
   const auto n = static_cast<double>(graph.vertex_count());

@@ -6,6 +6,7 @@
 #include "kernels/bits.hpp"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #undef HWY_TARGET_INCLUDE
@@ -30,48 +31,67 @@ void columns_reaching(const std::uint16_t* last_distance, std::size_t words, int
   }
 }
 
-/// Adds a few rows at once, to load and store the sums less often.
-class masked_rows {
+/// Adds rows of values to sums, each in the columns of its own mask. A mask with few columns is walked; the
+/// others go eight at a time, so that the sums are loaded and stored less often.
+class masked_sum {
  public:
-  static constexpr std::size_t batch = 8;
+  masked_sum(std::size_t words, std::size_t used_words, float* sums)
+      : words_(words), used_words_(used_words), sums_(sums), masks_(batch * words + 1) {
+    std::fill_n(sums, used_words * 64, 0.0F);
+  }
 
-  masked_rows(std::size_t words, float* inside, float* tied)
-      : words_(words), inside_(inside), tied_(tied), masks_(2 * batch * words + 1) {}
+  std::uint64_t* next_mask() { return &masks_[count_ * words_]; }
 
-  /// Where the next row's masks go: the inside columns, then the tied ones.
-  std::uint64_t* next_masks() { return &masks_[2 * count_ * words_]; }
-
-  void add(const float* row) {
-    rows_[count_++] = row;
-    if (count_ == batch) flush();
+  HWY_INLINE void add(const float* row) {
+    const lanes_of<std::uint64_t> d;
+    const std::uint64_t* const mask = next_mask();
+    const auto occupied = [&](std::size_t w) HWY_ATTR { return hn::Ne(hn::Load(d, mask + w), hn::Zero(d)); };
+    std::size_t count = 0;
+    for (std::size_t w = 0; w < words_; w += hn::Lanes(d)) count += hn::CountTrue(d, occupied(w));
+    if (3 * count > 2 * used_words_) {
+      rows_[count_++] = row;
+      if (count_ == batch) flush();
+      return;
+    }
+    for (std::size_t first = 0; first < words_ && count > 0; first += hn::Lanes(d)) {
+      for_each_bit(to_bits(d, occupied(first)), first, [&](std::size_t w) HWY_ATTR {
+        const lanes_of<float> f;
+        for (std::size_t j = w * 64; j < (w + 1) * 64; j += hn::Lanes(f)) {
+          hn::Store(hn::Add(hn::Load(f, sums_ + j),
+                            hn::IfThenElseZero(from_bits(f, mask, j), hn::Load(f, row + j))),
+                    f, sums_ + j);
+        }
+      });
+    }
   }
 
   void flush() {
+    if (count_ == 0) return;
     const lanes_of<float> d;
-    const std::size_t step = hn::Lanes(d);
-    for (std::size_t j = 0; j < words_ * 64; j += 2 * step) {
-      auto inside0 = hn::Load(d, inside_ + j), inside1 = hn::Load(d, inside_ + j + step);
-      auto tied0 = hn::Load(d, tied_ + j), tied1 = hn::Load(d, tied_ + j + step);
-      for (std::size_t r = 0; r < count_; ++r) {
-        const std::uint64_t* const in = &masks_[2 * r * words_];
-        const auto value0 = hn::Load(d, rows_[r] + j), value1 = hn::Load(d, rows_[r] + j + step);
-        inside0 = hn::IfThenElse(from_bits(d, in, j), hn::Add(inside0, value0), inside0);
-        inside1 = hn::IfThenElse(from_bits(d, in, j + step), hn::Add(inside1, value1), inside1);
-        tied0 = hn::IfThenElse(from_bits(d, in + words_, j), hn::Add(tied0, value0), tied0);
-        tied1 = hn::IfThenElse(from_bits(d, in + words_, j + step), hn::Add(tied1, value1), tied1);
-      }
-      hn::Store(inside0, d, inside_ + j), hn::Store(inside1, d, inside_ + j + step);
-      hn::Store(tied0, d, tied_ + j), hn::Store(tied1, d, tied_ + j + step);
+    std::fill(next_mask(), &masks_[batch * words_], 0);
+    std::fill(rows_.begin() + count_, rows_.end(), rows_.front());
+    const std::array<const float*, batch> rows = rows_;
+    const std::uint64_t* const masks = masks_.data();
+    float* const sums = sums_;
+    for (std::size_t j = 0, words = words_, columns = used_words_ * 64; j < columns; j += hn::Lanes(d)) {
+      const auto value = [&](std::size_t r) HWY_ATTR {
+        return hn::IfThenElseZero(from_bits(d, masks + r * words, j), hn::Load(d, rows[r] + j));
+      };
+      const auto low = hn::Add(hn::Add(value(0), value(1)), hn::Add(value(2), value(3)));
+      const auto high = hn::Add(hn::Add(value(4), value(5)), hn::Add(value(6), value(7)));
+      hn::Store(hn::Add(hn::Load(d, sums + j), hn::Add(low, high)), d, sums + j);
     }
     count_ = 0;
   }
 
  private:
+  static constexpr std::size_t batch = 8;
+
   std::size_t words_;
-  float* inside_;
-  float* tied_;
+  std::size_t used_words_;
+  float* sums_;
   buffer<std::uint64_t> masks_;
-  const float* rows_[batch] = {};
+  std::array<const float*, batch> rows_ = {};
   std::size_t count_ = 0;
 };
 
@@ -79,47 +99,48 @@ class masked_rows {
 
 void sum_over_neighbours(const row_moves& moves, std::size_t vertices, const std::uint16_t* last_distance,
                          const matrix<float>& values, float* inside, float* tied) {
-  const std::size_t words = tile_count(vertices);
-  std::fill_n(inside, words * 64, 0.0F);
-  std::fill_n(tied, words * 64, 0.0F);
-  masked_rows rows(words, inside, tied);
-  std::vector<std::uint64_t> reaching(4 * words);  // for the distances m - 1, m, m + 1 and m + 2
-  auto jump = moves.jumps.begin();                 // the candidates' jumps come first, in their order
+  const lanes_of<std::uint64_t> d;
+  const std::size_t words = moves.words, used_words = tile_count(vertices);
+  masked_sum inside_sum(words, used_words, inside), tied_sum(words, used_words, tied);
+  buffer<std::uint64_t> reaching(4 * words);  // for the distances m - 1, m, m + 1 and m + 2
 
-  for (std::size_t index = 0; index < moves.candidates.size(); ++index) {
-    const auto [l, m] = moves.candidates[index];
-    if (index == 0 || m != moves.candidates[index - 1].distance) {
-      for (int step = 0; step < 4; ++step)
-        columns_reaching(last_distance, words, m - 1 + step, &reaching[step * words]);
-    }
-    std::uint64_t* HWY_RESTRICT const masks = rows.next_masks();
-    const std::uint64_t *const holds = moves.holds(index), *const falls = moves.falls(index);
-    for (std::size_t w = 0; w < words; ++w) {
-      const auto reached = [&](const std::uint64_t* from) {
-        return (falls[w] & from[w]) | (holds[w] & from[words + w]) | from[2 * words + w];
-      };
-      masks[w] = reached(&reaching[words]);
-      masks[words + w] = reached(reaching.data()) & ~masks[w];
-    }
-    const auto leave_out = [&](std::size_t j) { masks[j / 64] &= ~bit(j), masks[words + j / 64] &= ~bit(j); };
-    leave_out(l);
-    for (; jump != moves.jumps.end() && jump->vertex == l; ++jump) leave_out(jump->column);
-
-    std::size_t columns = 0;
-    for (std::size_t w = 0; w < 2 * words; ++w) columns += std::popcount(masks[w]);
-    if (columns > words) {
-      rows.add(values[l]);
-      continue;
-    }
-    const float* const row = values[l];
-    for_each_bit({masks, words}, [&](std::size_t j) { inside[j] += row[j]; });
-    for_each_bit({masks + words, words}, [&](std::size_t j) { tied[j] += row[j]; });
-  }
-  rows.flush();
-
+  // Each vertex's jumps, chained from the last.
+  std::vector<std::uint32_t> last_jump(vertices), jump_before(1);
   for (const auto& [l, j, from, to] : moves.jumps) {
+    jump_before.push_back(std::exchange(last_jump[l], jump_before.size()));
     if (to <= last_distance[j]) (to < last_distance[j] ? inside : tied)[j] += values[l][j];
   }
+
+  for (std::size_t index = 0; index < moves.candidates.size(); ++index) {
+    const std::size_t l = moves.candidates[index].vertex;
+    if (const int m = moves.candidates[index].distance;
+        index == 0 || m != moves.candidates[index - 1].distance) {
+      for (int step = 0; step < 4; ++step)
+        columns_reaching(last_distance, used_words, m - 1 + step, &reaching[step * words]);
+    }
+    std::uint64_t *const is_inside = inside_sum.next_mask(), *const is_tied = tied_sum.next_mask();
+    for (std::size_t w = 0; w < words; w += hn::Lanes(d)) {
+      const auto holds = hn::Load(d, moves.holds(index) + w), falls = hn::Load(d, moves.falls(index) + w);
+      const auto reached = [&](const std::uint64_t* from) HWY_ATTR {
+        const auto if_moved =
+            hn::Or(hn::And(falls, hn::Load(d, from + w)), hn::Load(d, from + 2 * words + w));
+        return hn::Or(if_moved, hn::And(holds, hn::Load(d, from + words + w)));
+      };
+      const auto nearer = reached(&reaching[words]);
+      hn::Store(nearer, d, is_inside + w);
+      hn::Store(hn::AndNot(nearer, reached(reaching.data())), d, is_tied + w);
+    }
+    // Column l needs no leaving out, as the diagonal of the values is 0.
+    for (std::size_t jump = last_jump[l]; jump != 0; jump = jump_before[jump]) {
+      const std::size_t j = moves.jumps[jump - 1].column;
+      is_inside[j / 64] &= ~bit(j);
+      is_tied[j / 64] &= ~bit(j);
+    }
+    inside_sum.add(values[l]);
+    tied_sum.add(values[l]);
+  }
+  inside_sum.flush();
+  tied_sum.flush();
 }
 
 }  // namespace edgeprob::detail::HWY_NAMESPACE

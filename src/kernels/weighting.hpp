@@ -8,8 +8,8 @@
 namespace edgeprob::detail {
 
 /// Sums values[l, j] over one row's neighbours l in each column j: into inside[j] for those nearer than
-/// last_distance[j], and into tied[j] for those at it. All three arrays are aligned and padded to whole
-/// tiles.
+/// last_distance[j], and into tied[j] for those at it. The three arrays are aligned and padded to whole
+/// tiles, and the diagonal of the values is 0. tiles.
 void sum_over_neighbours(const row_moves& moves, std::size_t vertices, const std::uint16_t* last_distance,
                          const matrix<float>& values, float* inside, float* tied);
 
