@@ -7,6 +7,7 @@
 #include <edgeprob/simple_graph.hpp>
 
 #include <cstddef>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <utility>
@@ -16,7 +17,10 @@ namespace edgeprob {
 
 struct tau_options {
   double level = 0.95;
-  int hidden = 2;  ///< How many components of the graphon the upper limit allows for under the noise edge.
+
+  /// How many components of the graphon the upper limit allows for under the noise edge. Unless set, as many
+  /// as are seen above it, and at least 2: a graphon that shows many has, as a rule, many more.
+  std::optional<int> hidden = {};
 
   std::stop_token stop = {};
   progress_callback on_progress = {};
@@ -30,10 +34,10 @@ struct tau_estimate {
 
   std::size_t components = 0;  ///< The eigenvalues that stand above the noise edge, and make the estimate.
   double noise_edge = 0;
-  int hidden = 0;
+  std::size_t hidden = 0;  ///< The further components that the upper limit allows for.
 
-  /// The graph shows more than `hidden` further components. The estimate is then on the low side, and
-  /// `upper` is the limit that holds for every graphon of this density.
+  /// Under the edge the graph shows more components than tau_options::hidden, or than 2. The estimate is then
+  /// on the low side, and `upper` is the limit that holds for every graphon of this density.
   bool more_hidden = false;
 
   std::vector<std::string> notes = {};  ///< What the interval assumes, in sentences.

@@ -19,7 +19,8 @@ namespace {
 using Eigen::ArrayXd;
 using Eigen::Index;
 
-constexpr int most_hidden = 1000;
+constexpr int usual_hidden = 2;
+constexpr int most_hidden = 200;
 
 double standard_deviation(const ArrayXd& values) {
   return std::sqrt((values - values.mean()).square().mean());
@@ -79,12 +80,36 @@ double limit_for_any_graphon(const ArrayXd& degrees, double z) {
   return std::sqrt(p * (1 - p));
 }
 
+/// The eigenpairs above the result's noise edge and some below it. Sets the result's counts of both.
+detail::eigenpairs survey(const simple_graph& graph, const ArrayXd& variances, const tau_options& settings,
+                          tau_estimate& result) {
+  const detail::symmetric_operator matrix = detail::centred(graph, graph.density());
+  const auto solve = [&](std::size_t extra) {
+    if (settings.on_progress) settings.on_progress({"eigenvalues", 0});
+    detail::eigenpairs pairs = detail::eigenpairs_above(
+        matrix, {.threshold = result.noise_edge, .extra = extra}, {settings.stop, {}});
+    if (settings.on_progress) settings.on_progress({"eigenvalues", 1});
+    result.components = static_cast<std::size_t>((pairs.values.array().abs() > result.noise_edge).count());
+    return pairs;
+  };
+
+  // One pair more than are expected under the edge tells whether there are more.
+  const std::size_t extra = result.hidden + 1;
+  detail::eigenpairs pairs = solve(extra);
+  const double margin = 1 + 2 * std::pow(static_cast<double>(matrix.size), -2.0 / 3);
+  result.more_hidden = pairs.size() == result.components + extra &&
+                       std::abs(pairs.values.tail<1>()[0]) > likely_edge(variances) * margin;
+  if (settings.hidden || result.more_hidden) return pairs;
+  result.hidden = std::clamp<std::size_t>(result.components, usual_hidden, most_hidden);
+  if (result.hidden > extra) return solve(result.hidden);
+  return pairs;
+}
+
 std::string assumption(const tau_estimate& result) {
   if (!result.more_hidden) {
     return fmt::format(
-        "The interval is approximate. Its upper limit assumes that the graphon has at most {} more under the "
-        "noise edge than the components seen above it; a pattern too fine for the graph to show can make tau "
-        "larger.",
+        "The interval is approximate. Its upper limit assumes that at most {} of the graphon's components "
+        "lie under the noise edge; a pattern too fine for the graph to show can make tau larger.",
         result.hidden);
   }
   return fmt::format(
@@ -100,16 +125,17 @@ std::string assumption(const tau_estimate& result) {
 
 void validate(const tau_options& settings) {
   detail::require_proportion(settings.level, "level");
-  if (settings.hidden < 0 || settings.hidden > most_hidden) {
+  if (settings.hidden && (*settings.hidden < 0 || *settings.hidden > most_hidden)) {
     throw std::invalid_argument(
-        fmt::format("hidden must lie in 0..{}, but is {}", most_hidden, settings.hidden));
+        fmt::format("hidden must lie in 0..{}, but is {}", most_hidden, *settings.hidden));
   }
 }
 
 tau_estimate estimate_tau(const simple_graph& graph, const tau_options& settings) {
   validate(settings);
   detail::require_three_vertices(graph);
-  tau_estimate result{.upper = 0.5, .level = settings.level, .hidden = settings.hidden};
+  const auto expected = static_cast<std::size_t>(settings.hidden.value_or(usual_hidden));
+  tau_estimate result{.upper = 0.5, .level = settings.level, .hidden = expected};
   if (graph.edge_count() == 0 || graph.edge_count() == graph.pair_count()) {
     result.notes = {
         "The graph is empty or complete, so it shows no variation, and no upper limit is derived."};
@@ -123,16 +149,9 @@ tau_estimate estimate_tau(const simple_graph& graph, const tau_options& settings
   const ArrayXd variances = degrees * (1 - degrees / (n - 1));
   result.noise_edge = 2 * std::sqrt(variances.maxCoeff());
 
-  // One pair more than the upper limit uses tells whether it should have used more.
-  const auto hidden = static_cast<std::size_t>(settings.hidden);
-  if (settings.on_progress) settings.on_progress({"eigenvalues", 0});
-  const detail::eigenpairs pairs =
-      detail::eigenpairs_above(detail::centred(graph, density),
-                               {.threshold = result.noise_edge, .extra = hidden + 1}, {settings.stop, {}});
-  if (settings.on_progress) settings.on_progress({"eigenvalues", 1});
+  const detail::eigenpairs pairs = survey(graph, variances, settings, result);
   const ArrayXd sizes = pairs.values.array().abs();
-  const Index count = (sizes > result.noise_edge).count();
-  result.components = static_cast<std::size_t>(count);
+  const auto count = static_cast<Index>(result.components);
 
   const components parts(pairs, count, degrees * (1 - 2 * density) + (n - 1) * density * density);
   const double z = detail::two_sided_z(settings.level);
@@ -146,10 +165,7 @@ tau_estimate estimate_tau(const simple_graph& graph, const tau_options& settings
   result.lower = std::clamp(low, 0.0, result.estimate);
 
   ArrayXd high = parts.debiased(sizes + z * parts.errors());
-  if (pairs.size() > result.components + hidden) {
-    high.tail<1>() = 0;
-    result.more_hidden = sizes.tail<1>()[0] > likely_edge(variances) * (1 + 2 * std::pow(n, -2.0 / 3));
-  }
+  high.tail(pairs.size() - std::min(pairs.size(), result.components + result.hidden)) = 0;
   result.upper = std::min(0.5, parts.tau(high) + z * parts.vertex_error(high));
   if (result.more_hidden) result.upper = std::max(result.upper, limit_for_any_graphon(degrees, z));
   result.notes = {assumption(result)};

@@ -22,11 +22,10 @@ std::optional<double> known_a0(const theta_options& settings) {
 std::string_view explanation(theta_warning warning) {
   switch (warning) {
     case theta_warning::misfit:
-      return "The graph does not fit the symmetric two-class model: a second eigenvalue stands out of the "
-             "noise, "
-             "as it does with hubs, with more classes, or with a wrong a0. So the estimate only describes "
-             "the "
-             "strongest pattern, and there is no interval. `edgeprob blocks` fits such graphs.";
+      return "The graph does not fit the symmetric two-class model: its eigenvalues or triangles show more "
+             "structure than two classes give, as happens with hubs, with more classes, or with a wrong a0. "
+             "So the estimate only describes the strongest pattern, and there is no interval. `edgeprob "
+             "blocks` fits such graphs.";
     case theta_warning::one_class:
       return "The graph does not fit the two-class model: nearly all its vertices fall on one side, so the "
              "estimate reflects the density or a few hubs, not two classes, and there is no interval. Check "
@@ -37,11 +36,9 @@ std::string_view explanation(theta_warning warning) {
              "density, "
              "so there is no interval. Check both, or use `edgeprob blocks`.";
     case theta_warning::unknown_a0:
-      return "No a0 was given, so the density stands in for it. The estimate is then of 4 b (1 - b) theta, "
-             "where "
+      return "No a0 was given, so the density stands in for it. The estimate is then of 4b(1-b) theta, where "
              "b is the share of one class, and there is no interval. Give a0 if it is known, or use "
-             "`edgeprob "
-             "blocks` for intervals on the probabilities within and between the classes.";
+             "`edgeprob blocks` for intervals on the probabilities within and between the classes.";
     case theta_warning::wrong_matrix:
       return "The graph does not fit the matrix: no classes were found that are joined as it says, so there "
              "is no "
@@ -96,6 +93,14 @@ void estimate_point(const simple_graph& graph, const detail::two_class_spectrum&
   result.labels = classes_of(best.signs);
 }
 
+/// In a large sparse graph the spectral estimate is too large by a percent or two, which the test knows and
+/// its formula does not. The interval stretches to hold it.
+void set_interval(std::pair<double, double> limits, theta_estimate& result) {
+  const bool stretch = result.method == theta_method::spectral && result.estimate != 0;
+  result.lower = stretch ? std::min(limits.first, result.estimate) : limits.first;
+  result.upper = stretch ? std::max(limits.second, result.estimate) : limits.second;
+}
+
 /// Completes a result that may already hold the warnings of a k-class fit.
 void fit_two_classes(const simple_graph& graph, const theta_options& settings, const detail::monitor& watch,
                      theta_estimate& result) {
@@ -114,7 +119,7 @@ void fit_two_classes(const simple_graph& graph, const theta_options& settings, c
     result.interval = test.form();
     result.p_value = test.p_value(0);
     result.detectable = detail::rejects(*result.p_value, settings.level);
-    if (a0) std::tie(result.lower, result.upper) = test.interval();
+    if (a0) set_interval(test.interval(), result);
   }
   if (!a0) warn(result, theta_warning::unknown_a0);
 }

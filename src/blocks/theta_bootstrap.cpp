@@ -31,17 +31,20 @@ bool small_replicate_reaches(const two_class_design& design, random_stream rando
   const std::vector<double> signs = draw_signs(design, random);
   const auto n = static_cast<Index>(design.vertices);
   const double a0 = design.a0;
-  MatrixXd lower = MatrixXd::Zero(n, n);
+  // Y lies above the diagonal, which the factorisation leaves alone. With two matrices of this size the
+  // allocator would give the memory back to the system after each replicate.
+  MatrixXd matrix(n, n);
   for (Index j = 0; j < n; ++j) {
-    for (Index i = j + 1; i < n; ++i) {
-      lower(i, j) = static_cast<int>(random.uniform() < a0 + theta * signs[i] * signs[j]) - a0;
+    for (Index i = 0; i < j; ++i) {
+      matrix(i, j) = static_cast<int>(random.uniform() < a0 + theta * signs[i] * signs[j]) - a0;
     }
   }
-  MatrixXd shifted(n, n);
   return extreme_reaches(bound, [&](int side, double x) {
-    shifted = -side * lower;
-    shifted.diagonal().setConstant(x);
-    return Eigen::LLT<Eigen::Ref<MatrixXd>>(shifted).info() != Eigen::Success;
+    for (Index j = 0; j < n; ++j) {
+      matrix(j, j) = x;
+      for (Index i = j + 1; i < n; ++i) matrix(i, j) = -side * matrix(j, i);
+    }
+    return Eigen::LLT<Eigen::Ref<MatrixXd>>(matrix).info() != Eigen::Success;
   });
 }
 

@@ -2,8 +2,10 @@
 
 #include "blocks/base_matrix.hpp"
 #include "blocks/sign_search.hpp"
+#include "kernels/bits.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace edgeprob::detail {
@@ -16,6 +18,25 @@ double hub_eigenvalue(double n, double mean) {
   double degree = std::floor(mean) + 1;
   while (surprise(degree + 1) < std::log(100 * n)) ++degree;
   return degree > 2 * mean && degree < n ? degree / std::sqrt(degree - mean) : 0;
+}
+
+/// The trace of Y(a)^3, in O(m n / 64).
+double cubed_trace(const simple_graph& graph, double a, const monitor& watch) {
+  std::size_t triangles = 0;
+  double paths = 0;
+  for (std::size_t v = 0; v < graph.vertex_count(); ++v) {
+    watch.check();
+    paths += static_cast<double>(graph.degree(v)) * (static_cast<double>(graph.degree(v)) - 1);
+    for (const std::size_t u : graph.neighbours(v)) {
+      if (u > v) break;
+      const auto common = [&](std::size_t word) { return graph.row(u)[word] & graph.row(v)[word]; };
+      for (std::size_t word = 0; word < u / 64; ++word) triangles += std::popcount(common(word));
+      triangles += std::popcount(common(u / 64) & (bit(u) - 1));
+    }
+  }
+  const auto n = static_cast<double>(graph.vertex_count());
+  return 6 * static_cast<double>(triangles) - 3 * a * paths +
+         a * a * (n - 2) * (6 * static_cast<double>(graph.edge_count()) - a * n * (n - 1));
 }
 
 }  // namespace
@@ -51,15 +72,34 @@ std::optional<theta_warning> two_class_spectrum::misfit(const monitor& watch) co
   if (has_second_outlier(watch)) return theta_warning::misfit;
   if (estimate() != 0 && is_one_sided()) return theta_warning::one_class;
   if (has_wrong_density()) return theta_warning::wrong_density;
+  if (has_stray_triangles(watch)) return theta_warning::misfit;
   return std::nullopt;
+}
+
+double two_class_spectrum::extra_noise() const {
+  const double theta = estimate();
+  const double skew = std::abs((1 - 2 * design_.a0) * (2 * design_.balance - 1) * theta);
+  return std::max(1.0, 1 + (skew - theta * theta) / design_.variance());
+}
+
+bool two_class_spectrum::has_stray_triangles(const monitor& watch) const {
+  // Past this the count would cost more than the eigenvalues, which in so large a graph are sharp enough.
+  if (graph_.edge_count() * design_.vertices > 4'000'000'000) return false;
+  // Whatever the classes, the trace has a mean of about (n theta)^3, and noise of variance 6 (n variance)^3.
+  const auto n = static_cast<double>(design_.vertices);
+  const double variance = design_.variance() * extra_noise();
+  const double room = 3 * std::sqrt(2 * variance);
+  const double size = std::abs(eigenvalue_) + room;
+  const double debiased =
+      (size + std::sqrt(std::max(0.0, size * size - 4 * design_.variance() * (n - 2)))) / 2;
+  const double spike = std::min(debiased, n * theta_limit(design_.a0) + room);
+  const double noise = 3.5 * std::sqrt(6 * std::pow(n * variance, 3)) + 12;  // 12 for a small count's skew
+  return std::abs(cubed_trace(graph_, design_.a0, watch)) > std::pow(spike, 3) + noise;
 }
 
 bool two_class_spectrum::has_second_outlier(const monitor& watch) const {
   if (std::abs(eigenvalue_) <= noise_edge()) return false;
-  // Unequal classes give the vertices of one of them more noise than theta = 0 does.
-  const double theta = estimate();
-  const double skew = std::abs((1 - 2 * design_.a0) * (2 * design_.balance - 1) * theta);
-  const double noisier = std::max(1.0, 1 + (skew - theta * theta) / design_.variance());
+  const double noisier = extra_noise();
   const auto n = static_cast<double>(design_.vertices);
   const double bulk = noise_edge() * std::sqrt(noisier) * (1 + 2 * std::pow(n, -2.0 / 3));
   const double threshold = std::max(bulk, hub_eigenvalue(n, n * theta_limit(design_.a0) * noisier));

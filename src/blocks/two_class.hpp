@@ -36,6 +36,13 @@ class two_class_spectrum {
   /// Whether a second eigenvalue lies beyond what the model's noise gives.
   bool has_second_outlier(const monitor& watch) const;
 
+  /// Whether the graph closes more triangles, or fewer, than any theta that its eigenvalue allows. That shows
+  /// patterns which are each too weak to stand out as an eigenvalue.
+  bool has_stray_triangles(const monitor& watch) const;
+
+  /// The largest variance of a row's pairs over that at theta = 0. Unequal classes make it exceed 1.
+  double extra_noise() const;
+
   /// Whether under a tenth of the expected share of the vertices have the rarer sign.
   bool is_one_sided() const;
 

@@ -26,7 +26,11 @@ bool is_numbering(const std::vector<std::string>& cells) {
 
 /// The rows of a table, less any names above them and beside them.
 std::vector<sampled_row> body_of(const source& in) {
-  const table found = sample_table(in, {.header = false});
+  // Among numbers, unlike names, a semicolon can only be a separator.
+  const std::string_view text = trimmed(in.text);
+  const bool semicolons = text.find(';', text.find_last_of("\r\n") + 1) != std::string_view::npos;
+  const table found =
+      sample_table(in, {.header = false, .separator = semicolons ? ';' : std::optional<char>()});
   std::vector<sampled_row> rows;
   for (row_reader row = found.rows_from(0); row.next();) {
     if (rows.size() > most_matrix_classes) {
@@ -81,6 +85,13 @@ std::filesystem::path truth_path_beside(const std::filesystem::path& graph) {
   if (packed) path.replace_extension();
   path.replace_extension(format_of_extension(graph) == file_format::npy ? ".truth.npy" : ".truth.csv");
   return packed ? path += ".gz" : path;
+}
+
+std::size_t vertices_left_out(const simple_graph& graph, file_format format) {
+  if (format != file_format::csv && format != file_format::tsv && format != file_format::edgelist) return 0;
+  std::size_t isolated = 0;
+  for (std::size_t v = 0; v < graph.vertex_count(); ++v) isolated += graph.degree(v) == 0 ? 1 : 0;
+  return isolated;
 }
 
 std::vector<vertex_attribute> latent_attributes(const graphon_sample& sample) {

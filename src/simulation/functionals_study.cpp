@@ -57,6 +57,20 @@ block_matrix ten_class_base() {
   return base;
 }
 
+double tau_on_a_grid(const graphon& model) {
+  constexpr int steps = 997;  // a prime, so that no jump of the graphon falls on the grid
+  double mean = 0;
+  double mean_square = 0;
+  for (int i = 0; i < steps; ++i) {
+    for (int j = 0; j < steps; ++j) {
+      const double p = model((i + 0.5) / steps, (j + 0.5) / steps);
+      mean += p / square(steps);
+      mean_square += square(p / steps);
+    }
+  }
+  return std::sqrt(mean_square - square(mean));
+}
+
 class functional_checks {
  public:
   explicit functional_checks(const study_options& settings)
@@ -292,11 +306,14 @@ class functional_checks {
     for (const int n : {100, 200})
       tau_case("one small dense class", corner, corner.tau(), n, {{"coverage", at_least(0.9)}});
 
-    // The known failure, shown and not judged: nine components lie under the noise edge, and two are allowed
-    // for.
+    // The known failures, shown and not judged: more lies under the noise edge than is allowed for.
     block_matrix ten(10, std::vector<double>(10, 0.5 - 0.0849 / 3));
     for (std::size_t a = 0; a < ten.size(); ++a) ten[a][a] = 0.5 + 3 * 0.0849;
     tau_case("ten weak classes", block_graphon(ten), 0.0849, 200, {{"coverage", {}}});
+    for (const std::string_view name : {"band", "power-law"}) {
+      const graphon model = graphon_named(name);
+      tau_case(name, model, tau_on_a_grid(model), name == "band" ? 600 : 200, {{"coverage", {}}});
+    }
   }
 
   const study_options& settings_;

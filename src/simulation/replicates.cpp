@@ -9,17 +9,21 @@ namespace edgeprob::detail {
 
 average average_of(std::span<const double> values) {
   std::size_t count = 0;
-  double mean = 0;
-  double squares = 0;
+  double sum = 0;
+  bool is_share = true;
   for (const double value : values) {
     if (std::isnan(value)) continue;
-    const double step = value - mean;
-    mean += step / static_cast<double>(++count);
-    squares += step * (value - mean);
+    is_share = is_share && (value == 0 || value == 1);
+    sum += value;
+    ++count;
   }
+  const double mean = sum / static_cast<double>(std::max<std::size_t>(count, 1));
+  double squares = 0;
+  for (const double value : values) squares += std::isnan(value) ? 0 : (value - mean) * (value - mean);
   return {.mean = count > 0 ? mean : no_figure,
           .error = count > 1 ? std::sqrt(squares / static_cast<double>(count * (count - 1))) : no_figure,
-          .count = count};
+          .count = count,
+          .is_share = is_share};
 }
 
 study_table::cell real_cell(double value) {
@@ -59,15 +63,26 @@ void verification::check(std::string subject, std::string figure, const average&
                          accepted_range range, std::size_t planned) {
   const double share_run = static_cast<double>(replicates(planned)) / static_cast<double>(planned);
   if (share_run < 1 && measured.count > 1) {
-    const double room = 3 * measured.error * std::sqrt(1 - share_run);
-    range = {range.low - room, range.high + room};
+    // A share that is by chance near 0 or 1 understates its own error, so that at the limit counts too.
+    const auto room = [&](double limit) {
+      const double variance = measured.is_share ? std::max(0.0, limit * (1 - limit)) : 0;
+      const double error =
+          std::max(measured.error, std::sqrt(variance / static_cast<double>(measured.count)));
+      return 3 * error * std::sqrt(1 - share_run);
+    };
+    range = {range.low - room(range.low), range.high + room(range.high)};
   }
   const bool holds = range.low <= measured.mean && measured.mean <= range.high;
+  const bool judged = std::isfinite(range.low) || std::isfinite(range.high);
   failures_ += holds ? 0 : 1;
+  judged_ += judged ? 1 : 0;
   table_.rows.push_back({std::move(subject), std::move(figure),
                          measured.count > 0 ? whole_cell(measured.count) : study_table::cell(),
                          real_cell(measured.mean), real_cell(measured.error), real_cell(range.low),
-                         real_cell(range.high), holds ? "holds" : "FAILS"});
+                         real_cell(range.high),
+                         !holds   ? "FAILS"
+                         : judged ? "holds"
+                                  : "shown"});
 }
 
 void verification::check(std::string subject, std::string figure, double exact, accepted_range range) {
@@ -81,9 +96,8 @@ study_table verification::finish() && {
         "added standard error.");
   }
   table_.verified = failures_ == 0;
-  table_.notes.push_back(failures_ == 0
-                             ? fmt::format("All {} figures hold.", table_.rows.size())
-                             : fmt::format("{} of {} figures fail.", failures_, table_.rows.size()));
+  table_.notes.push_back(failures_ == 0 ? fmt::format("All {} figures hold.", judged_)
+                                        : fmt::format("{} of {} figures fail.", failures_, judged_));
   return std::move(table_);
 }
 

@@ -21,6 +21,7 @@ struct average {
   double mean = 0;
   double error = 0;
   std::size_t count = 0;
+  bool is_share = false;  ///< Whether every value was 0 or 1.
 
   average times(double factor) const { return {mean * factor, error * factor, count}; }
 };
@@ -81,7 +82,8 @@ class verification {
   /// The replicates to run for a range that was set for `planned` of them.
   std::size_t replicates(std::size_t planned) const;
 
-  /// If fewer were run than planned, the range is widened by three times the added standard error.
+  /// A figure without a range is only shown. If fewer were run than planned, the range is widened by three
+  /// times the added standard error.
   void check(std::string subject, std::string figure, const average& measured, accepted_range range,
              std::size_t planned);
 
@@ -93,6 +95,7 @@ class verification {
  private:
   study_table table_;
   std::size_t most_;
+  std::size_t judged_ = 0;
   std::size_t failures_ = 0;
 };
 

@@ -45,7 +45,7 @@ class experiment {
   explicit experiment(const study_options& settings)
       : settings_(settings),
         family_(named<model_family>(settings.models.empty() ? "two-class" : settings.models.front(),
-                                    "the model")),
+                                    "the model of a risk curve")),
         level_(settings.level.value_or(0.95)),
         balance_(settings.balance.value_or(0.5)) {
     model_at(0);  // refuses bad parameters

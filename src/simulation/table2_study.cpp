@@ -17,33 +17,38 @@ constexpr int vertices = 200;
 
 struct measure {
   std::string_view name;
-  double rounding;  ///< Half a unit of the last digit that the paper prints.
+  std::size_t column;  ///< Of the paper's table.
+  double rounding;     ///< Half a unit of the last digit that the paper prints.
 };
 
-constexpr std::array<measure, 4> measures = {
-    {{"mse_loo", 5e-5}, {"mse_classical", 5e-5}, {"coverage_bousquet", 5e-4}, {"coverage_normal", 5e-4}}};
+constexpr std::array<measure, 6> measures = {{{"mse_loo", 0, 5e-5},
+                                              {"mse_classical", 1, 5e-5},
+                                              {"coverage_bousquet", 2, 5e-4},
+                                              {"coverage_normal", 3, 5e-4},
+                                              {"one_sided_bousquet", 2, 5e-4},
+                                              {"one_sided_normal", 3, 5e-4}}};
 
-/// In the order of the named graphons and of the measures.
-constexpr double published[paper_graphons][measures.size()] = {{0.0027, 0.0030, 0.999, 0.995},
-                                                               {0.0021, 0.0027, 1.000, 1.000},
-                                                               {0.0031, 0.0030, 0.944, 0.885},
-                                                               {0.0029, 0.0030, 0.999, 0.996},
-                                                               {0.0021, 0.0033, 0.977, 0.977}};
+/// In the order of the named graphons.
+constexpr double published[paper_graphons][4] = {{0.0027, 0.0030, 0.999, 0.995},
+                                                 {0.0021, 0.0027, 1.000, 1.000},
+                                                 {0.0031, 0.0030, 0.944, 0.885},
+                                                 {0.0029, 0.0030, 0.999, 0.996},
+                                                 {0.0021, 0.0033, 0.977, 0.977}};
 
 /// For each measure, every value that the paper could have reported from one graph: an error for each row,
 /// and one coverage.
 using outcomes = std::array<std::vector<double>, measures.size()>;
 
 outcomes algorithm_1(const trial& graph) {
-  const estimates bousquet = graph.fit(
-      method::loo, {.neighbours = size_rule::paper, .one_sided = true, .interval = interval_kind::bousquet});
-  const estimates normal = graph.fit(
-      method::loo, {.neighbours = size_rule::paper, .one_sided = true, .interval = interval_kind::normal});
-  const estimates classical =
-      graph.fit(method::classical, {.neighbours = size_rule::paper, .interval = interval_kind::none});
-  return {graph.row_errors(bousquet, true), graph.row_errors(classical),
-          std::vector{graph.score_interval(bousquet).coverage},
-          std::vector{graph.score_interval(normal).coverage}};
+  const options bare{.neighbours = size_rule::paper, .interval = interval_kind::none};
+  const auto coverage = [&](interval_kind kind, bool one_sided) {
+    const options settings{.neighbours = size_rule::paper, .one_sided = one_sided, .interval = kind};
+    return std::vector{graph.score_interval(graph.fit(method::loo, settings)).coverage};
+  };
+  return {
+      graph.row_errors(graph.fit(method::loo, bare)), graph.row_errors(graph.fit(method::classical, bare)),
+      coverage(interval_kind::bousquet, false),       coverage(interval_kind::normal, false),
+      coverage(interval_kind::bousquet, true),        coverage(interval_kind::normal, true)};
 }
 
 struct spread {
@@ -94,7 +99,7 @@ study_table table2_study(const study_options& settings) {
     std::array<double, measures.size()> means{};
     for (std::size_t m = 0; m < measures.size(); ++m) {
       const spread ours = spread_of(graphs, m);
-      const double paper = published[g][m];
+      const double paper = published[g][measures[m].column];
       const bool agrees =
           ours.low - measures[m].rounding <= paper && paper <= ours.high + measures[m].rounding;
       table.rows.push_back({cases[g].name, std::string(measures[m].name), paper, ours.mean.mean,
@@ -107,11 +112,11 @@ study_table table2_study(const study_options& settings) {
   }
   table.notes = {
       "The paper reports one graph, and for the errors one row of it. Ours is the mean over all the graphs "
-      "and rows. "
-      "The spread holds 95% of single rows (errors) or of single graphs (coverage), and the paper's figure "
-      "agrees "
-      "if it lies within that. As in the paper, errors are of the symmetric estimates and the intervals are "
-      "one-sided fits'.",
+      "and rows. The spread holds 95% of single rows (errors) or of single graphs (coverage), and the "
+      "paper's figure agrees if it lies within that.",
+      "The paper defines its intervals around the one-sided estimate, in (3.7) and (3.9), but its figures "
+      "agree with their symmetric form. The coverage measures are of that form, and the one_sided measures "
+      "of the intervals as defined, each against the same published figure.",
       fmt::format("Figures that differ: {}.", listed(differences)),
       fmt::format("The leave-one-out error over the classical one: {}.", listed(comparisons))};
   return table;

@@ -29,14 +29,14 @@ estimates trial::fit(method how, options settings) const {
   return estimate(sample_.graph, how, settings);
 }
 
-std::vector<double> trial::row_errors(const estimates& fit, bool mirrored) const {
+std::vector<double> trial::row_errors(const estimates& fit) const {
   const std::size_t n = sample_.positions.size();
   const std::span<const float> p = fit.values(quantity::probability);
   std::vector<double> errors(n);
   for (std::size_t i = 0; i < n; ++i) {
     double sum = 0;
     for (std::size_t j = 0; j < n; ++j) {
-      const double gap = (mirrored ? (p[i * n + j] + p[j * n + i]) / 2 : p[i * n + j]) - truth_[i * n + j];
+      const double gap = p[i * n + j] - truth_[i * n + j];
       sum += gap * gap;
     }
     errors[i] = sum / static_cast<double>(n);

@@ -42,9 +42,8 @@ class trial {
   /// With the trial's seed and stop token.
   estimates fit(method how, options settings) const;
 
-  /// (1 / n) sum over j of (estimate - truth)^2, for each row. `mirrored` averages a one-sided fit with
-  /// its transpose first.
-  std::vector<double> row_errors(const estimates& fit, bool mirrored = false) const;
+  /// (1 / n) sum over j of (estimate - truth)^2, for each row.
+  std::vector<double> row_errors(const estimates& fit) const;
 
   interval_score score_interval(const estimates& fit) const;
 

@@ -141,6 +141,10 @@ class simulate_command : public command {
     }
     write_network(out, format, numbered_network(sample.graph), writing);
     out.commit();
+    if (const std::size_t lost = detail::vertices_left_out(sample.graph, format); lost > 0) {
+      term.note(fmt::format(
+          "an edge list leaves out the {} vertices without edges; .graphml and .npy keep them", lost));
+    }
     if (!truth) return success;
     truth->commit();
     if (!truth_path_) term.note("the true probabilities are in " + truth->path().string());

@@ -11,7 +11,7 @@ class tau_command : public command {
     input_.declare(args);
     args.option("--level", settings_.level, "The confidence level");
     args.option("--hidden", settings_.hidden,
-                "The components under the noise that the upper limit allows for");
+                "Components under the noise to allow for (default: as many as seen, at least 2)");
     args.flag("--json", json_, "Print JSON");
   }
 
