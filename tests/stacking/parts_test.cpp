@@ -145,8 +145,8 @@ BOOST_AUTO_TEST_CASE(the_perceptron_learns_a_curve_and_undoes_the_sampling) {
     const float chance = inputs(i, 1) < 0 ? 0.3F : 1;
     if (label || random.uniform() < chance) examples.push_back({&inputs(i, 0), label, -std::log(chance)});
   }
-  const std::vector members = {perceptron(examples, 2, random_stream(1), {}),
-                               perceptron(examples, 2, random_stream(2), {})};
+  const std::vector members = {perceptron(examples, column::Zero(2), random_stream(1), {}),
+                               perceptron(examples, column::Zero(2), random_stream(2), {})};
   const matrix tried = inputs.topRows(200).transpose();
   const row_vector odds = perceptron::mean_of(members).log_odds(tried);
   BOOST_TEST(gap(odds, (members[0].log_odds(tried) + members[1].log_odds(tried)) / 2) < 1e-4);

@@ -33,6 +33,9 @@ perceptron learn_links(hidden_pairs& evidence, std::uint64_t seed, const monitor
   random_stream random(seed, predictor_count);
   for (auto& piece : evidence) random.shuffle(piece);
 
+  // A few hundred edges cannot settle the weights, and then resource allocation is the best single guess.
+  column expected = column::Zero(link_features::count);
+  expected[local_features::resource_allocation] = 1.5F;
   const std::uint64_t member_seed = random();
   const std::vector<perceptron> trained = watch.map("learning", members, [&](std::size_t member) {
     std::vector<example> examples;
@@ -42,7 +45,7 @@ perceptron learn_links(hidden_pairs& evidence, std::uint64_t seed, const monitor
           examples.push_back({hidden.features.data(), hidden.edge, -std::log(hidden.chance)});
       }
     }
-    perceptron model(examples, link_features::count, random_stream(member_seed, member), watch);
+    perceptron model(examples, expected, random_stream(member_seed, member), watch);
     for (auto& piece : evidence) predict_links(model, part(piece, member));
     return model;
   });

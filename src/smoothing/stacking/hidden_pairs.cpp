@@ -18,7 +18,7 @@ std::vector<hidden_pair> sample_panel(const simple_graph& graph, const pair_fold
   for (auto j = vertex_id{0}; j < rows.last; ++j) {
     for (auto i = static_cast<vertex_id>(std::max<std::size_t>(rows.first, j + 1)); i < rows.last; ++i) {
       const auto seen = local.col(j * tile_width + static_cast<Index>(i - rows.first));
-      const float plausible = (seen[0] + seen[1] + seen[4] + density) / 4;
+      const float plausible = (seen[0] + seen[1] + seen[local_features::resource_allocation] + density) / 4;
       const float chance = std::min(1.0F, gaps_per_edge * plausible);
       const bool edge = graph.has_edge(i, j);
       if ((!edge && random.uniform() >= chance) || folds.fold_of(i, j) != fold) continue;

@@ -26,9 +26,9 @@ std::vector<factored> spectral_features(const spectrum& leading) {
 }
 
 /// About log2(1 + x / knee), with the sign of x: the bits of a float, read as an integer, are a piecewise
-/// linear logarithm. The knee is 1/16 for the features that are like probabilities, and 1 for the others.
+/// linear logarithm. The knee is 1/8 for the features that are like probabilities, and 1 for the others.
 float compressed(Index feature, float x) {
-  const float scale = feature < 5 || feature > likeness ? 16 : 1;
+  const float scale = feature <= local_features::resource_allocation || feature > likeness ? 8 : 1;
   const auto steps = std::bit_cast<std::int32_t>(1 + std::abs(x) * scale) - std::bit_cast<std::int32_t>(1.0F);
   return std::copysign(static_cast<float>(steps) * 0x1p-23F, x);
 }

@@ -116,7 +116,7 @@ void local_features::evaluate(index_range rows, matrix& out) const {
       feature(2 * width) = lower * of_i + (1 - lower) * of_j;
       feature(2 * width + 1) = lower * of_j + (1 - lower) * of_i;
     }
-    feature(4) = whole * part(sums, allocation);
+    feature(resource_allocation) = whole * part(sums, allocation);
     feature(5) = whole * whole * part(sums, common);
     feature(6) = whole * own_degrees.min(degrees_[j]);
     feature(7) = whole * own_degrees.max(degrees_[j]);

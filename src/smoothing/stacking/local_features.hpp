@@ -18,6 +18,7 @@ namespace edgeprob::detail::stacking {
 class local_features {
  public:
   static constexpr Index count = 8;
+  static constexpr Index resource_allocation = 4;
 
   /// The graph holds the share `kept` of a network's edges, and features are scaled to the whole network.
   local_features(simple_graph graph, float kept, const monitor& watch);

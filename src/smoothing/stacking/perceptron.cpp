@@ -8,7 +8,7 @@ namespace {
 
 constexpr Index units = 16;
 constexpr Index batch = 128;
-constexpr float prior_precision = 12;
+constexpr float prior_precision = 20;
 constexpr float first_rate = 0.02F;
 
 /// Kingma & Ba (2015).
@@ -50,10 +50,11 @@ struct standardiser {
 
 }  // namespace
 
-perceptron::perceptron(std::span<const example> examples, Index inputs, random_stream random,
+perceptron::perceptron(std::span<const example> examples, const column& expected, random_stream random,
                        const monitor& watch)
-    : weights_(matrix::Zero(units, inputs)), biases_(column::Zero(units)), outputs_(biases_) {
+    : weights_(matrix::Zero(units, expected.size())), biases_(column::Zero(units)), outputs_(biases_) {
   if (examples.empty()) return;
+  const Index inputs = expected.size();
   const standardiser standard(examples, inputs);
 
   // A column for each unit: its weights, its bias, and its weight in the output.
@@ -68,6 +69,8 @@ perceptron::perceptron(std::span<const example> examples, Index inputs, random_s
   parameters(bias, 0) = -1;
   column decay = column::Constant(inputs + 2, prior_precision / static_cast<float>(examples.size()));
   decay[bias] = 0;
+  matrix prior_mean = matrix::Zero(inputs + 2, units);
+  prior_mean.col(0).head(inputs) = expected;
 
   using unit_values = Eigen::Array<float, 1, units>;
   unit_values floor = unit_values::Zero();
@@ -77,7 +80,7 @@ perceptron::perceptron(std::span<const example> examples, Index inputs, random_s
   column labels(batch);
   column odds(batch);
   matrix gradient(inputs + 2, units);
-  const Index steps = std::clamp<Index>(std::ssize(examples) / 10, 300, 3000);
+  const Index steps = std::clamp<Index>(std::ssize(examples) / 10, 500, 3000);
   for (Index step = 0; step < steps; ++step) {
     if (step % 256 == 0) watch.check();
     for (Index b = 0; b < batch; ++b) {
@@ -97,7 +100,7 @@ perceptron::perceptron(std::span<const example> examples, Index inputs, random_s
         signals(b, unit) = signals(b, unit) > floor[unit] ? errors[b] * outputs[unit] : 0;
     }
     gradient << cross_product(x, signals), by_output;
-    gradient += parameters.colwise() * decay;
+    gradient += (parameters - prior_mean).colwise() * decay;
     gradient(output, 0) = 0;
     optimiser.step(parameters, gradient,
                    first_rate * static_cast<float>(steps - step) / static_cast<float>(steps));

@@ -18,8 +18,10 @@ class perceptron {
  public:
   perceptron() = default;
 
-  /// Minimises the log loss under a Gaussian prior on the weights, by Adam.
-  perceptron(std::span<const example> examples, Index inputs, random_stream random, const monitor& watch);
+  /// Minimises the log loss under a Gaussian prior on the weights, by Adam. For each input, `expected` is
+  /// the prior mean of its linear weight, in log odds for one standard deviation.
+  perceptron(std::span<const example> examples, const column& expected, random_stream random,
+             const monitor& watch);
 
   /// The one whose log odds are the mean of the members'.
   static perceptron mean_of(std::span<const perceptron> members);
