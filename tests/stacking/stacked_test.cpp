@@ -1,4 +1,5 @@
 #include "estimators/surfaces.hpp"
+#include "support/random.hpp"
 
 #include <edgeprob/errors.hpp>
 #include <edgeprob/estimates.hpp>
@@ -57,6 +58,15 @@ BOOST_AUTO_TEST_CASE(it_beats_smoothing_and_thresholding_with_the_fitting_kind_o
 BOOST_AUTO_TEST_CASE(it_finds_no_structure_in_noise) {
   const graphon_sample sample = drawn("flat", 150);
   BOOST_TEST(error_of(bare(sample.graph, method::stacked), sample) < 3e-4);
+}
+
+BOOST_AUTO_TEST_CASE(a_tree_has_no_likely_missing_link) {
+  for (const std::uint64_t seed : {1, 2}) {
+    detail::random_stream random(seed);
+    std::vector<vertex_pair> edges;
+    for (vertex_id v = 1; v < 500; ++v) edges.push_back({v, static_cast<vertex_id>(random.below(v))});
+    BOOST_TEST(bare({500, edges}, method::stacked).missing_links(1).at(0).probability < 0.25);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(degenerate_graphs_give_probabilities) {

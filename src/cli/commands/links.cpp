@@ -1,6 +1,7 @@
 #include "cli/command_line.hpp"
 #include "cli/estimator_arguments.hpp"
 #include "cli/input_arguments.hpp"
+#include "io/fit_description.hpp"
 #include "io/link_output.hpp"
 
 #include <optional>
@@ -44,6 +45,8 @@ class links_command : public command {
                           {.diagnostics = settings.diagnostics, .stop = settings.stop});
     }
     out.commit();
+    if (settings.diagnostics)
+      for (const std::string& line : detail::describe_fit(fit.summary())) term.note(line);
     return success;
   }
 

@@ -12,19 +12,22 @@ using feature_row = Eigen::Map<const Eigen::Array<float, 1, link_features::count
 
 }  // namespace
 
-row_vector link_probabilities(const perceptron& model, const matrix& features) {
-  return (1 + (-model.log_odds(features)).min(30.0F).exp()).inverse();
+// The whole graph can have pairs unlike any hidden one: every fold breaks a tree into pieces, for example.
+// So what lies beyond the evidence is drawn towards it, in the same order.
+row_vector link_model::probabilities(const matrix& features) const {
+  const row_vector raw = (1 + (-network_.log_odds(features)).min(30.0F).exp()).inverse();
+  return raw.min(highest_seen_ + highest_seen_ * (raw - highest_seen_).max(0.0F));
 }
 
-void predict_links(const perceptron& model, std::span<hidden_pair> pairs) {
+void link_model::predict(std::span<hidden_pair> pairs) const {
   matrix features(link_features::count, pairs.size());
   for (Index i = 0; i < features.cols(); ++i)
     features.col(i) = feature_row(pairs[i].features.data()).transpose();
-  const row_vector probabilities = link_probabilities(model, features);
-  for (Index i = 0; i < features.cols(); ++i) pairs[i].predictions[learned] = probabilities[i];
+  const row_vector predicted = probabilities(features);
+  for (Index i = 0; i < features.cols(); ++i) pairs[i].predictions[learned] = predicted[i];
 }
 
-perceptron learn_links(hidden_pairs& evidence, std::uint64_t seed, const monitor& watch) {
+link_model::link_model(hidden_pairs& evidence, std::uint64_t seed, const monitor& watch) {
   // Each piece is cut into a part for each member to leave out.
   const auto part = [](std::vector<hidden_pair>& piece, std::size_t member) {
     const auto bound = [&](std::size_t m) { return piece.size() * m / members; };
@@ -46,10 +49,16 @@ perceptron learn_links(hidden_pairs& evidence, std::uint64_t seed, const monitor
       }
     }
     perceptron model(examples, expected, random_stream(member_seed, member), watch);
-    for (auto& piece : evidence) predict_links(model, part(piece, member));
+    const link_model alone(model);
+    for (auto& piece : evidence) alone.predict(part(piece, member));
     return model;
   });
-  return perceptron::mean_of(trained);
+  network_ = perceptron::mean_of(trained);
+  highest_seen_ = 0;
+  for (const auto& piece : evidence) {
+    for (const hidden_pair& hidden : piece)
+      if (hidden.edge) highest_seen_ = std::max(highest_seen_, hidden.predictions[learned]);
+  }
 }
 
 error_surface::error_surface(const hidden_pairs& evidence, const monitor& watch) {

@@ -7,15 +7,26 @@
 
 namespace edgeprob::detail::stacking {
 
-/// Trains the learned predictor as the mean of some members, and gives each pair the prediction of the member
-/// that was not trained on it.
-perceptron learn_links(hidden_pairs& evidence, std::uint64_t seed, const monitor& watch);
+/// The learned predictor.
+class link_model {
+ public:
+  link_model() = default;
 
-/// The learned predictor's probabilities, for features with a pair in each column.
-row_vector link_probabilities(const perceptron& model, const matrix& features);
+  /// Trains some members, and gives each pair the prediction of the member that was not trained on it.
+  link_model(hidden_pairs& evidence, std::uint64_t seed, const monitor& watch);
 
-/// Gives the pairs the model's predictions.
-void predict_links(const perceptron& model, std::span<hidden_pair> pairs);
+  /// From the members' mean log odds, for features with a pair in each column.
+  row_vector probabilities(const matrix& features) const;
+
+  /// Gives the pairs its predictions.
+  void predict(std::span<hidden_pair> pairs) const;
+
+ private:
+  explicit link_model(perceptron network) : network_(std::move(network)) {}
+
+  perceptron network_;
+  float highest_seen_ = 1;  ///< The highest prediction that was made of a hidden edge.
+};
 
 struct mixture {
   std::array<double, predictor_count> weights{};  ///< Not negative, with the sum 1.

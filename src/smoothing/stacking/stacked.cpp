@@ -48,7 +48,7 @@ class stack {
            return hide_fold(graph, f, request, run.quiet());
          }))
       std::move(fold.begin(), fold.end(), std::back_inserter(evidence_));
-    learner_ = learn_links(evidence_, seed, run);
+    learner_ = link_model(evidence_, seed, run);
 
     const error_surface errors(evidence_, run);
     const mixture with = errors.best(predictor_count);
@@ -61,7 +61,7 @@ class stack {
   }
 
   float weight(std::size_t predictor) const { return static_cast<float>(weights_[predictor]); }
-  const perceptron& learner() const { return learner_; }
+  const link_model& learner() const { return learner_; }
 
   /// By decreasing weight.
   std::vector<stacking_weight> named_weights() const {
@@ -98,7 +98,7 @@ class stack {
     std::for_each(evidence.begin(), evidence.end(), record);
     run_.for_each("hidden edges", pair_folds::usual_count - folds_, [&](std::size_t later) {
       for (auto& piece : hide_fold(graph_, folds_ + later, request, run_.quiet())) {
-        if (request.predictors[learned]) predict_links(learner_, piece);
+        if (request.predictors[learned]) learner_.predict(piece);
         record(piece);
       }
     });
@@ -111,7 +111,7 @@ class stack {
   const monitor& run_;
   std::size_t folds_;  ///< Those that the evidence holds.
   hidden_pairs evidence_;
-  perceptron learner_;
+  link_model learner_;
   std::array<double, predictor_count> weights_{};
 };
 
@@ -158,7 +158,7 @@ class stacked_surface final : public surface {
 
   /// The features of an edge would give it away, so edges keep what was said of them while hidden.
   tile learned_part(index_range rows) const {
-    const row_vector probabilities = link_probabilities(learner_, features_->evaluate(rows));
+    const row_vector probabilities = learner_.probabilities(features_->evaluate(rows));
     tile part = tile::Map(probabilities.data(), static_cast<Index>(rows.last), tile_width);
     for (std::size_t i = rows.first; i < rows.last; ++i) {
       std::size_t edge = numbers_.first(i);
@@ -170,7 +170,7 @@ class stacked_surface final : public surface {
 
   edge_numbers numbers_;
   std::vector<float> learned_edges_;
-  perceptron learner_;
+  link_model learner_;
   float learned_weight_;
   std::optional<link_features> features_;
   std::vector<term> terms_;
