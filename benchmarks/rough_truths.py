@@ -18,7 +18,7 @@ from sklearn.isotonic import IsotonicRegression
 
 Matrix = NDArray[np.float64]
 
-INTERVALS = {
+INTERVALS: dict[str, list[str]] = {
     "calibrated": [],
     "bousquet": ["--interval", "bousquet", "--neighbors", "paper"],
 }
@@ -35,18 +35,20 @@ def usual_networks() -> dict[str, nx.Graph]:
     }
 
 
-def estimate(binary: Path, adjacency: Matrix, options: list[str]) -> Matrix:
+def estimate(program: Path, adjacency: Matrix, options: list[str]) -> Matrix:
     with tempfile.TemporaryDirectory() as folder:
         network, result = Path(folder, "network.npy"), Path(folder, "result.npy")
         np.save(network, adjacency.astype(np.uint8))
-        subprocess.run([str(binary), "estimate", str(network), "-o", str(result), *options], check=True)
+        subprocess.run([str(program), "estimate", str(network), "-o", str(result), *options], check=True)
         layers: Matrix = np.load(result).astype(float)
     return layers
 
 
-def truths(binary: Path, adjacency: Matrix) -> list[Matrix]:
+def truths(program: Path, adjacency: Matrix) -> list[Matrix]:
     """The network smoothed over 8 neighbours, and its resource allocation scores as probabilities."""
-    smoothed = estimate(binary, adjacency, ["--method", "classical", "--neighbors", "8", "--interval", "none"])[0]
+    smoothed = estimate(
+        program, adjacency, ["--method", "classical", "--neighbors", "8", "--interval", "none"]
+    )[0]
     scores = adjacency @ (adjacency / adjacency.sum(axis=1, keepdims=True).clip(min=1))
     below = np.tril_indices_from(adjacency, -1)
     closure = np.zeros_like(adjacency)
@@ -64,21 +66,25 @@ def figures(layers: Matrix, truth: Matrix, drawn: Matrix) -> list[float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("networks", type=Path, nargs="*", help="edge lists")
-    parser.add_argument("--binary", type=Path, default=Path("build/edgeprob"))
+    parser.add_argument("--program", type=Path, default=Path("build/edgeprob"))
     parser.add_argument("--levels", nargs="+", default=["0.8", "0.95", "0.99"])
     parser.add_argument("--reps", type=int, default=3, help="graphs from each truth")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
 
-    networks = {path.stem: nx.read_edgelist(path, data=False) for path in arguments.networks} or usual_networks()
+    networks = {
+        path.stem: nx.read_edgelist(path, data=False) for path in arguments.networks
+    } or usual_networks()
     random = np.random.default_rng(arguments.seed)
     samples = []
     for network in networks.values():
         adjacency = nx.to_numpy_array(network, weight=None)
         np.fill_diagonal(adjacency, 0)
-        for truth in truths(arguments.binary, adjacency):
+        for truth in truths(arguments.program, adjacency):
             for _ in range(arguments.reps):
                 half = np.tril(random.binomial(1, truth), -1)
                 samples.append((truth, (half + half.T).astype(float)))
@@ -87,11 +93,13 @@ def main() -> None:
     print("interval    level  all pairs  worst graph  edges  likeliest 1%  width")
     for name, options in INTERVALS.items():
         for level in arguments.levels:
-            fits = ((estimate(arguments.binary, a, [*options, "--level", level]), p, a) for p, a in samples)
+            fits = ((estimate(arguments.program, a, [*options, "--level", level]), p, a) for p, a in samples)
             table = np.array([figures(*fit) for fit in fits])
             overall, edges, likeliest, width = table.mean(axis=0)
             worst = table[:, 0].min()
-            print(f"{name:11} {level:5} {overall:10.3f} {worst:12.3f} {edges:6.3f} {likeliest:13.3f} {width:6.3f}")
+            print(
+                f"{name:11} {level:5} {overall:10.3f} {worst:12.3f} {edges:6.3f} {likeliest:13.3f} {width:6.3f}"
+            )
 
 
 if __name__ == "__main__":

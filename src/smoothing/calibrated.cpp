@@ -29,8 +29,8 @@ constexpr float own_weight = 1.5F;           ///< The pair itself counts as this
 /// rho is at least this over n. Each component at the edge of what can be detected adds about 1 / n.
 constexpr float undetected_components = 3;
 
-/// The standard error is that of the interval at this level.
-constexpr double usual_level = 0.95;
+/// The standard error is that of the 95% interval.
+constexpr float usual_alpha = 0.05F;
 
 /// Pairs whose estimates are alike form a stratum.
 constexpr std::size_t strata = 32;
@@ -100,16 +100,12 @@ struct angle {
   }
 };
 
-/// The variance of an estimate c above it is at most c^2 over this. By Markov's inequality, a probability
-/// whose mean is c exceeds c / alpha with a chance of at most alpha: the limit gives way in step with that.
-constexpr float tightness_at(double level) { return static_cast<float>(2 * (1 - level)); }
-
 /// What all pairs share.
 struct error_model {
   float least_rho;
   float unseen;  ///< unseen_factor (1 - density) / (mean degree + 1).
   float reach;   ///< Standard deviations to each side.
-  float tightness;
+  float alpha;   ///< 1 - level.
 };
 
 /// The outputs come in holding the row of A, the pilot, and each pair's disagreement.
@@ -126,12 +122,15 @@ void fill_row(error_model model, std::span<const float> blended, float* __restri
     const float q = ((1 - pilot_share) * (1 - b) + pilot_share * (1 - r) + own * (1 - a)) * shrink;
     const angle centre{std::sqrt(p), std::sqrt(q)};
     const float deviation = std::sqrt(rho) / 2;
-    const float upward = deviation * std::sqrt(p / (p + model.tightness * rho));
+
+    // A probability whose mean is p exceeds p / alpha with a chance of at most alpha (Markov). In step with
+    // that, the variance above a small centre is held below p^2 / alpha.
+    const float upward = deviation * std::sqrt(p / (p + model.alpha * rho));
 
     // Smoothing pulls towards the middle, so the end that is nearer to 0 or 1 gets up to one deviation more.
     lower[j] = centre.moved(-(model.reach + std::max(0.0F, q - p)) * deviation);
     upper[j] = centre.moved(model.reach * upward + std::max(0.0F, p - q) * deviation);
-    standard_error[j] = p * std::sqrt(rho * q / (p + tightness_at(usual_level) * rho));
+    standard_error[j] = p * std::sqrt(rho * q / (p + usual_alpha * rho));
   }
 }
 
@@ -163,7 +162,7 @@ interval_panels calibrated_interval::evaluate(const surface& reported, index_ran
   const error_model model{.least_rho = undetected_components / n,
                           .unseen = unseen_factor * (1 - density) / (density * (n - 1) + 1),
                           .reach = 1 + z_ * z_ / 4,
-                          .tightness = tightness_at(level_)};
+                          .alpha = static_cast<float>(1 - level_)};
 
   interval_panels out{blended_->evaluate(rows), panel(rows), pilot_->evaluate(rows), panel(rows)};
   std::vector<std::uint8_t> stratum(rows.last);

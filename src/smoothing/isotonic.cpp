@@ -19,10 +19,10 @@ void absorb(scored_pairs& pool, const scored_pairs& other) {
 /// From the top down, where pairs are few and their scores matter most; what is left joins the last pool.
 std::vector<scored_pairs> coarsen(std::span<const scored_pairs> bins, double least_pairs) {
   std::vector<scored_pairs> pools;
-  for (auto bin = bins.rbegin(); bin != bins.rend(); ++bin) {
-    if (bin->pairs == 0) continue;
+  for (std::size_t b = bins.size(); b-- > 0;) {
+    if (bins[b].pairs == 0) continue;
     if (pools.empty() || pools.back().pairs >= least_pairs) pools.emplace_back();
-    absorb(pools.back(), *bin);
+    absorb(pools.back(), bins[b]);
   }
   if (pools.size() > 1 && pools.back().pairs < least_pairs) {
     absorb(pools[pools.size() - 2], pools.back());

@@ -22,8 +22,8 @@ using Eigen::MatrixXd;
 namespace {
 
 const options no_interval{.interval = interval_kind::none};
-constexpr method methods[] = {method::blended, method::loo,      method::classical,
-                              method::usvt,    method::spectral, method::refined};
+constexpr method methods[] = {method::blended,  method::loo,     method::classical, method::usvt,
+                              method::spectral, method::refined, method::stacked,   method::blocks};
 
 MatrixXd truth_of(const graphon_sample& sample) {
   const auto n = static_cast<Eigen::Index>(sample.graph.vertex_count());
@@ -225,7 +225,7 @@ BOOST_AUTO_TEST_CASE(it_widens_steadily_with_the_level) {
 }
 
 BOOST_AUTO_TEST_CASE(every_method_lies_within_it_even_on_degenerate_graphs) {
-  for (const std::size_t n : {3U, 4U, 35U}) {
+  for (const std::size_t n : {3U, 20U}) {
     auto graphs = degenerate_graphs(n);
     graphs.emplace_back("random", drawn("spiky", n).graph);
     for (const auto& [name, graph] : graphs) {

@@ -53,7 +53,7 @@ inline interval_matrices calibrated(const Eigen::MatrixXd& a, const Eigen::Matri
       const double rho =
           std::max(3 / n, 1.2 * disagreements[static_cast<std::size_t>(strata(i, j))] + 3.2 * unseen);
       const double c = ((2 * b(i, j) + r(i, j)) / 3 + 1.5 * rho * a(i, j)) / (1 + 1.5 * rho);
-      const auto limited = [&](double alpha) { return 1 / (1 / rho + 2 * alpha / c); };
+      const auto limited = [&](double alpha) { return 1 / (1 / rho + alpha / c); };
       const double reach = 1 + z * z / 4;
       out.lower(i, j) = move(c, -(reach + std::max(0.0, 1 - 2 * c)) * std::sqrt(rho) / 2);
       out.upper(i, j) =
