@@ -12,6 +12,8 @@
 #include "kernels/lanes-inl.hpp"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 #include <vector>
 
 HWY_BEFORE_NAMESPACE();
@@ -126,11 +128,14 @@ class column_repair {
     return moved;
   }
 
+  /// A counting sort, from the highest peak down.
   HWY_NOINLINE void sort_by_peak() {
-    for (const std::uint16_t k : neighbours_) {
-      if (tile_.peak(k) > 0) by_peak_.push_back({k, tile_.peak(k)});
-    }
-    std::ranges::sort(by_peak_, std::greater(), &sparse_counts::entry::count);
+    std::array<std::uint32_t, far_away + 1> starts;
+    std::fill_n(starts.begin(), peak_ + 1, 0);
+    for (const std::size_t k : neighbours_) ++starts[peak_ - tile_.peak(k)];
+    std::exclusive_scan(starts.begin(), starts.begin() + peak_ + 1, starts.begin(), 0U);
+    by_peak_.resize(neighbours_.size());
+    for (const std::uint16_t k : neighbours_) by_peak_[starts[peak_ - tile_.peak(k)]++] = {k, tile_.peak(k)};
   }
 
   const lane_tile& tile_;
