@@ -21,3 +21,5 @@ list(REMOVE_DUPLICATES suites)
 foreach(suite IN LISTS suites)
   edgeprob_add_suite(${suite})
 endforeach()
+
+add_subdirectory(misuse)

@@ -71,12 +71,7 @@ class column_repair {
       peak_ = std::max(peak_, tile_.peak(k));
     }
     by_peak_.clear();
-    if (j + 1 == joined_.size()) return;
-    for (const std::size_t next : counts_.graph().neighbours(j + 1)) {
-      __builtin_prefetch(tile_.excesses(next));
-      __builtin_prefetch(tile_.excesses(next) + tile_side);
-      __builtin_prefetch(counts_.support(next).data());
-    }
+    prefetch_after(j);
   }
 
   std::span<const std::uint16_t> neighbours() const { return neighbours_; }
@@ -114,6 +109,21 @@ class column_repair {
   }
 
  private:
+  /// On large graphs the anchors' data lie beyond the cache, and where to find some of it is itself data.
+  HWY_INLINE void prefetch_after(std::size_t j) const {
+    if (joined_.size() < 4096 || j + 2 >= joined_.size()) return;
+    for (const std::size_t anchor : counts_.graph().neighbours(j + 2)) {
+      __builtin_prefetch(tile_.excesses(anchor));
+      __builtin_prefetch(tile_.excesses(anchor) + tile_side);
+      __builtin_prefetch(counts_.support(anchor).data());
+    }
+    for (const std::size_t anchor : counts_.graph().neighbours(j + 1)) {
+      const auto support = counts_.support(anchor);
+      if (support.size() < 3) continue;
+      for (const auto& entry : support.first<3>()) __builtin_prefetch(tile_.counts_or_far(entry.vertex));
+    }
+  }
+
   HWY_INLINE moved_distances with_own_excesses(std::size_t anchor, std::size_t lane, moved_distances moved,
                                                byte_vector shift) const {
     const bytes d;

@@ -18,13 +18,13 @@ void find_excesses(const sparse_counts& counts, std::size_t b, index_range other
                    std::uint8_t* second) {
   const bytes d;
   const auto support = counts.support(b);
-  for (std::size_t a = others.first; a < others.last; a += hn::Lanes(d)) {
+  for (std::size_t a = 0; a < others.size(); a += hn::Lanes(d)) {
     two_largest gaps{hn::Zero(d), hn::Zero(d)};
-    gaps.take_excesses(support, [&](std::size_t k) { return counts.row(k) + a; });
+    gaps.take_excesses(support, [&](std::size_t k) { return counts.row(k) + others.first + a; });
     hn::Store(gaps.first, d, first + a);
     hn::Store(gaps.second, d, second + a);
   }
-  first[b] = second[b] = far_away;
+  if (others.contains(b)) first[b - others.first] = second[b - others.first] = far_away;
 }
 
 }  // namespace edgeprob::detail::HWY_NAMESPACE
@@ -39,7 +39,7 @@ lane_tile::lane_tile(const sparse_counts& counts)
     : counts_(counts),
       across_(counts.graph().vertex_count(), tile_side),
       own_(tile_side, tile_side),
-      by_lane_(2 * tile_side, counts.graph().vertex_count()),
+      by_lane_(2 * tile_side, strip),
       excesses_(2 * tile_area * tile_count(counts.graph().vertex_count())),
       peaks_(counts.graph().vertex_count()),
       joined_(counts.graph().vertex_count()) {}
@@ -47,33 +47,41 @@ lane_tile::lane_tile(const sparse_counts& counts)
 void lane_tile::load(std::size_t tile, std::size_t first_anchor) {
   const simple_graph& graph = counts_.graph();
   const std::size_t n = graph.vertex_count();
-  const index_range anchors{first_anchor, round_up(n, tile_side)};
   vertices_ = tile_range(tile, n);
   std::fill_n(across_[0], n * across_.stride(), 0);
   std::ranges::fill(peaks_, 0);
   std::ranges::fill(joined_, 0);
 
-  for (std::size_t lane = 0, b = vertices_.first; lane < tile_side; ++lane, ++b) {
-    if (b >= n) {
-      std::fill_n(by_lane_[lane], anchors.last, far_away);
-      std::fill_n(by_lane_[tile_side + lane], anchors.last, far_away);
-      continue;
-    }
+  for (std::size_t lane = 0, b = vertices_.first; b < vertices_.last; ++lane, ++b) {
     for (const auto& [k, count] : counts_.support(b)) {
       across_[k][lane] = count;
       peaks_[k] = std::max(peaks_[k], count);
     }
     for (const std::size_t j : graph.neighbours(b)) joined_[j] |= bit(lane);
-    HWY_DYNAMIC_DISPATCH(find_excesses)(counts_, b, anchors, by_lane_[lane], by_lane_[tile_side + lane]);
   }
   for (std::size_t lane = 0; lane < vertices_.size(); ++lane) {
     std::copy_n(across_[vertices_.first + lane], tile_side, own_[lane]);
     across_[vertices_.first + lane][lane] = far_away;
   }
-  for (std::size_t a = anchors.first; a < anchors.last; a += tile_side) {
+  for (std::size_t first = first_anchor; first < n; first += strip) {
+    load_excesses({first, std::min(first + strip, round_up(n, tile_side))});
+  }
+}
+
+void lane_tile::load_excesses(index_range anchors) {
+  for (std::size_t lane = 0; lane < tile_side; ++lane) {
+    std::uint8_t *const first = by_lane_[lane], *const second = by_lane_[tile_side + lane];
+    if (lane < vertices_.size()) {
+      HWY_DYNAMIC_DISPATCH(find_excesses)(counts_, vertices_.first + lane, anchors, first, second);
+    } else {
+      std::fill_n(first, anchors.size(), far_away);
+      std::fill_n(second, anchors.size(), far_away);
+    }
+  }
+  for (std::size_t a = 0; a < anchors.size(); a += tile_side) {
     for (const std::size_t place : {std::size_t{0}, tile_side}) {
-      transpose_tile(by_lane_[place] + a, by_lane_.stride(), &excesses_[a * 2 * tile_side + place],
-                     2 * tile_side);
+      transpose_tile(by_lane_[place] + a, by_lane_.stride(),
+                     &excesses_[(anchors.first + a) * 2 * tile_side + place], 2 * tile_side);
     }
   }
 }

@@ -19,7 +19,7 @@ class lane_tile {
   explicit lane_tile(const sparse_counts& counts);
 
   static std::size_t bytes(std::size_t vertices) {
-    return tile_count(vertices) * tile_side * (5 * tile_side + 10);
+    return vertices * (3 * tile_side + 10) + 2 * tile_side * strip;
   }
 
   /// The lanes' excesses are found for the anchors from `first_anchor`, a multiple of 64, on.
@@ -48,6 +48,11 @@ class lane_tile {
   const std::uint64_t* joined_to(std::size_t j) const noexcept { return &joined_[j]; }
 
  private:
+  /// The excesses are found lane by lane and then transposed, for as many anchors as stay in the cache.
+  static constexpr std::size_t strip = 4096;
+
+  void load_excesses(index_range anchors);
+
   const sparse_counts& counts_;
   index_range vertices_;
   matrix<std::uint8_t> across_;

@@ -2,6 +2,7 @@
 
 #include "kernels/squared_errors.hpp"
 #include "kernels/tile_exchange.hpp"
+#include "support/pool.hpp"
 #include "support/random.hpp"
 
 #include <fmt/core.h>

@@ -11,6 +11,9 @@
 namespace edgeprob {
 namespace {
 
+/// Each fold keeps a sum for every vertex and size.
+constexpr int most_folds = 100;
+
 template <class T>
 void require_at_least(T value, T least, std::string_view name) {
   if (std::isfinite(value) && value >= least) return;
@@ -30,7 +33,10 @@ void validate(method how, const options& settings) {
   detail::require_proportion(settings.level, "level");
   detail::require_proportion(settings.trim, "trim");
   require_at_least(settings.c_bias, 0.0, "c_bias");
-  require_at_least(settings.folds, 2, "folds");
+  if (settings.folds < 2 || settings.folds > most_folds) {
+    throw std::invalid_argument(
+        fmt::format("folds must lie in 2..{}, but is {}", most_folds, settings.folds));
+  }
   require_at_least(settings.threshold.value_or(0), 0.0, "threshold");
   require_at_least(settings.classes.value_or(1), 1, "classes");
   if (const int* size = std::get_if<int>(&settings.neighbours))

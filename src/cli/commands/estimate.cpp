@@ -2,6 +2,7 @@
 #include "cli/estimator_arguments.hpp"
 #include "cli/input_arguments.hpp"
 #include "io/estimate_output.hpp"
+#include "io/fit_description.hpp"
 
 #include <fmt/core.h>
 
@@ -16,10 +17,13 @@ class estimate_command : public command {
                 "A .csv, .tsv, .npy, .graphml, .gexf, .gml or .dot file (default: CSV on standard output)");
     args.option("--pairs", pairs_, "edges, all, or a file that lists pairs by name (default: edges)");
     estimator_.declare(args);
+    args.flag("--json", json_, "Print the summary of the fit as JSON; needs -o");
   }
 
   exit_status run(terminal& term) override {
     const options settings = estimator_.settings(term);
+    if (json_ && output_ == "-")
+      throw std::invalid_argument("--json takes standard output, so name a file with -o");
     output_file out(output_);
     const file_format format = output_format(out, estimate_formats);
     const detail::estimate_output result(format, pairs_);
@@ -32,6 +36,11 @@ class estimate_command : public command {
     const estimates fit =
         input_.naming_file([&] { return estimate(net.graph, estimator_.method(), settings, pairs); });
     result.write(out, net, fit, settings);
+    if (json_) {
+      term.print(detail::summary_json(fit.summary(), net.names));
+    } else if (settings.diagnostics) {
+      for (const std::string& line : detail::describe_fit(fit.summary())) term.note(line);
+    }
     return success;
   }
 
@@ -40,6 +49,7 @@ class estimate_command : public command {
   estimator_arguments estimator_;
   std::string output_ = "-";
   std::string pairs_ = "edges";
+  bool json_ = false;
 };
 
 const subcommand<estimate_command> registered("estimate", "Estimate edge probabilities, with intervals");

@@ -1,0 +1,36 @@
+#include "cli/command_line.hpp"
+#include "cli/estimator_arguments.hpp"
+#include "cli/input_arguments.hpp"
+#include "io/fit_description.hpp"
+
+#include <edgeprob/estimates.hpp>
+
+namespace edgeprob::cli {
+namespace {
+
+class tune_command : public command {
+ public:
+  void declare(arguments& args) override {
+    input_.declare(args);
+    estimator_.declare_tuning(args);
+    args.flag("--json", json_, "Print JSON");
+  }
+
+  exit_status run(terminal& term) override {
+    const options settings = estimator_.settings(term);
+    const network net = input_.read(term);
+    const tuning sizes = input_.naming_file([&] { return tune(net.graph, settings); });
+    term.print(json_ ? detail::summary_json(sizes, net.names) : detail::summary_text(sizes));
+    return success;
+  }
+
+ private:
+  input_arguments input_;
+  estimator_arguments estimator_;
+  bool json_ = false;
+};
+
+const subcommand<tune_command> registered("tune", "Show the risk curve and the chosen neighbourhood size");
+
+}  // namespace
+}  // namespace edgeprob::cli

@@ -1,0 +1,116 @@
+#include "bgl/same_fit.hpp"
+
+#include <edgeprob/errors.hpp>
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/filtered_graph.hpp>
+#include <boost/property_map/dynamic_property_map.hpp>
+
+namespace edgeprob::testing {
+namespace {
+
+using boost::make_iterator_range;
+using linked_graph =
+    boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, boost::no_property, link>;
+
+struct with_links {
+  with_links() { add_arcs(g); }
+
+  fit_summary annotate(const options& settings = {}) {
+    return edge_probabilities(g, get(&link::p, g), get(&link::lower, g), get(&link::upper, g), settings);
+  }
+
+  linked_graph g{order};
+};
+
+struct at_least {
+  fit<linked_graph>::edge_map values;
+  double least = 0;
+
+  bool operator()(const edge_of<linked_graph>& e) const { return get(values, e) >= least; }
+};
+
+}  // namespace
+
+BOOST_FIXTURE_TEST_SUITE(property_maps, with_links)
+
+BOOST_AUTO_TEST_CASE(bundled_properties_with_parallel_edges_and_loops) {
+  add_edge(arcs().front().second, arcs().front().first, g);
+  const auto loop = add_edge(4, 4, g).first;
+  const fit_summary summary = annotate();
+  BOOST_TEST(summary.folded.merged == 1);
+  BOOST_TEST(summary.folded.loops == 1);
+  BOOST_TEST(g[loop].upper == 0);
+  for (const auto& e : make_iterator_range(edges(g))) {
+    const auto [p, lower, upper] = expected()(source(e, g), target(e, g));
+    BOOST_TEST((g[e].p == p && g[e].lower == lower && g[e].upper == upper));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(an_interior_property_read_through_dynamic_properties) {
+  boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property,
+                        boost::property<boost::edge_weight_t, float>>
+      arrows(order);
+  add_arcs(arrows);
+  boost::dynamic_properties properties;
+  properties.property("probability", get(boost::edge_weight, arrows));
+  const boost::dummy_property_map unwanted;
+  const fit_summary summary =
+      edge_probabilities(arrows, symmetrize, get(boost::edge_weight, arrows), unwanted, unwanted);
+  BOOST_TEST((summary.interval == interval_kind::none));
+  for (const auto& e : make_iterator_range(edges(arrows))) {
+    BOOST_TEST(boost::get<float>("probability", properties, e) ==
+               expected()(source(e, arrows), target(e, arrows)).probability);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_maps_of_a_fit_serve_as_dynamic_properties) {
+  boost::dynamic_properties properties;
+  properties.property("upper", blended_smoother()(g).upper_map());
+  const auto e = *edges(g).first;
+  BOOST_TEST(boost::get<double>("upper", properties, e) == expected()(source(e, g), target(e, g)).upper);
+}
+
+BOOST_AUTO_TEST_CASE(another_estimator_and_the_papers_interval) {
+  const loo_smoother smoother({.neighbours = 5, .interval = interval_kind::bousquet});
+  const auto result = smoother(g);
+  const auto e = *edges(g).first;
+  edge_probabilities(g, get(&link::p, g), boost::dummy_property_map(), get(&link::upper, g), smoother);
+  BOOST_TEST(g[e].upper == get(result.upper_map(), e));
+  BOOST_TEST(g[e].lower == -1);
+  BOOST_TEST((annotate(smoother.settings()).method == method::loo));
+}
+
+BOOST_AUTO_TEST_CASE(a_cancelled_call_writes_nothing) {
+  std::stop_source source;
+  BOOST_CHECK_THROW(
+      annotate({.stop = source.get_token(), .on_progress = [&](const progress&) { source.request_stop(); }}),
+      cancelled);
+  for (const auto& e : make_iterator_range(edges(g))) BOOST_TEST(g[e].p == -1);
+}
+
+BOOST_AUTO_TEST_CASE(a_map_filters_the_graph_after_its_fit_is_gone) {
+  const at_least likely{blended_smoother()(g).probability_map(), 0.6};
+  const boost::filtered_graph backbone(g, likely);
+  const auto count = std::ranges::count_if(
+      arcs(), [](auto arc) { return expected()(arc.first, arc.second).probability >= 0.6; });
+  BOOST_TEST((count > 0 && count < std::ssize(arcs())));
+  BOOST_TEST(std::distance(edges(backbone).first, edges(backbone).second) == count);
+}
+
+BOOST_AUTO_TEST_CASE(a_fit_of_some_pairs_refuses_the_others) {
+  const blended_smoother smoother;
+  const auto listed = smoother(g, std::vector<std::pair<std::size_t, std::size_t>>{{2, 9}});
+  BOOST_TEST(listed(9, 2).upper == expected()(2, 9).upper);
+  BOOST_CHECK_THROW(listed(2, 8), std::out_of_range);
+
+  const auto on_edges = smoother(g, edges_only);
+  BOOST_TEST(get(on_edges.standard_error_map(), *edges(g).first) > 0);
+  BOOST_TEST(on_edges.indexed().pairs().size() == num_edges(g));
+  BOOST_CHECK_THROW(on_edges.by_edge(quantity::berry_esseen), std::out_of_range);
+  BOOST_CHECK_THROW(loo_smoother({.level = 1}), std::invalid_argument);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace edgeprob::testing
