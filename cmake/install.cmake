@@ -11,5 +11,9 @@ install(FILES cmake/edgeprob-config.cmake cmake/edgeprob-dependencies.cmake
 install(FILES LICENSE TYPE DOC)
 
 if(EDGEPROB_BUILD_COMMAND)
+  if(BUILD_SHARED_LIBS)
+    file(RELATIVE_PATH library_dir "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+    set_target_properties(edgeprob_command PROPERTIES INSTALL_RPATH "$ORIGIN/${library_dir}")
+  endif()
   install(TARGETS edgeprob_command)
 endif()

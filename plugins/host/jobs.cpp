@@ -1,0 +1,171 @@
+// The library's jobs, with their options by name.
+
+#include "option_reader.hpp"
+
+#include "io/block_output.hpp"
+#include "io/comparison_output.hpp"
+#include "io/functional_summary.hpp"
+#include "io/score_json.hpp"
+
+#include <edgeprob/compare.hpp>
+#include <edgeprob/studies.hpp>
+
+#include <boost/algorithm/string/replace.hpp>
+
+namespace edgeprob::host {
+namespace {
+
+using json = nlohmann::ordered_json;
+
+template <class Options>
+Options wired(const control& wires) {
+  return {.stop = wires.stop, .on_progress = wires.on_progress};
+}
+
+void read_tuning(option_reader& read, options& settings) {
+  read("neighbors", settings.neighbours)("grid", settings.grid)("folds", settings.folds);
+  read("seed", settings.seed);
+}
+
+json tuning_json(const tuning& chosen) {
+  json curve = json::array();
+  for (const risk_point& point : chosen.risk_curve)
+    curve.push_back({{"neighbors", point.neighbours}, {"risk", point.risk}});
+  return {{"rule", chosen.rule ? json(name_of(*chosen.rule)) : json()},
+          {"neighbors", chosen.neighbours},
+          {"vertex_neighbors", chosen.vertex_neighbours},
+          {"risk_curve", curve},
+          {"oracle_slack", chosen.oracle_slack ? json(*chosen.oracle_slack) : json()}};
+}
+
+summary run_tune(const network& net, option_reader& read, const control& wires) {
+  auto settings = wired<options>(wires);
+  read_tuning(read, settings);
+  read.finish();
+  const tuning chosen = tune(net.graph, settings);
+  std::string text = fmt::format("neighbourhood size h = {}\n", chosen.neighbours);
+  if (!chosen.risk_curve.empty()) text += "\n     h  risk\n";
+  for (const risk_point& point : chosen.risk_curve)
+    text += fmt::format("{:6}  {:.6g}\n", point.neighbours, point.risk);
+  return {tuning_json(chosen).dump(), text};
+}
+
+summary run_compare(const network& net, option_reader& read, const control& wires) {
+  auto settings = wired<comparison_options>(wires);
+  read("methods", settings.methods)("share", settings.share)("folds", settings.folds);
+  read("seed", settings.seed).finish();
+  const comparison result = compare(net.graph, settings);
+  return {detail::comparison_json(result), detail::comparison_text(result)};
+}
+
+summary run_blocks(const network& net, option_reader& read, const control& wires) {
+  auto settings = wired<block_model_options>(wires);
+  read("classes", settings.classes)("max_classes", settings.max_classes)("model", settings.model);
+  read("level", settings.level)("seed", settings.seed).finish();
+  const block_structure fit = fit_block_model(net.graph, settings);
+  return {detail::blocks_json(numbered_network(net.graph), fit), detail::blocks_text(net, fit)};
+}
+
+summary run_theta(const network& net, option_reader& read, const control& wires) {
+  auto settings = wired<theta_options>(wires);
+  read("a0", settings.a0)("balance", settings.balance)("matrix", settings.matrix)("method", settings.method);
+  read("interval", settings.interval)("level", settings.level)("replicates", settings.replicates);
+  read("seed", settings.seed).finish();
+  const theta_estimate fit = estimate_theta(net.graph, settings);
+  return {detail::summary_json(fit, numbered_network(net.graph)), detail::summary_text(fit)};
+}
+
+summary run_tau(const network& net, option_reader& read, const control& wires) {
+  auto settings = wired<tau_options>(wires);
+  read("level", settings.level)("hidden", settings.hidden).finish();
+  const tau_estimate fit = estimate_tau(net.graph, settings);
+  return {detail::summary_json(fit), detail::summary_text(fit)};
+}
+
+}  // namespace
+
+std::string respelled(std::string message) {
+  boost::replace_all(message, "which --json lists", "which the result's matrices hold");
+  // Only these, since a message may quote a vertex's name.
+  for (const std::string option :
+       {"a0", "bipartite", "classes", "encoding", "folds", "format", "header", "matrix", "max-classes",
+        "min-weight", "separator", "share", "source", "target", "weight"}) {
+    std::string argument = ' ' + option;
+    std::ranges::replace(argument, '-', '_');
+    boost::replace_all(message, " --" + option, argument);
+  }
+  return message;
+}
+
+estimates estimate(const network& net, std::string_view text, const pair_selection& pairs,
+                   const control& wires) {
+  auto settings = wired<options>(wires);
+  std::optional<method> how;
+  option_reader read(text);
+  read("method", how)("interval", settings.interval)("level", settings.level)("c_bias", settings.c_bias);
+  read_tuning(read, settings);
+  read("trim", settings.trim)("one_sided", settings.one_sided)("threshold", settings.threshold);
+  read("classes", settings.classes)("model", settings.model)("diagnostics", settings.diagnostics).finish();
+  const method usual = std::holds_alternative<ranked_pairs>(pairs) ? method::stacked : method::blended;
+  return edgeprob::estimate(net.graph, how.value_or(implied_method(settings, usual)), settings, pairs);
+}
+
+std::string summary_json(const estimates& fit) {
+  const fit_summary& about = fit.summary();
+  json whole = {{"method", name_of(about.method)},
+                {"interval", name_of(about.interval)},
+                {"level", fit.has(quantity::lower) ? json(about.level) : json()},
+                {"one_sided", about.one_sided}};
+  if (about.tuning) whole["tuning"] = tuning_json(*about.tuning);
+  if (about.trimming)
+    whole["trimming"] = {{"threshold", about.trimming->threshold}, {"distance", about.trimming->distance}};
+  if (about.refined_size) whole["refined_neighbors"] = about.refined_size->neighbours;
+  for (const stacking_weight& share : about.weights) whole["weights"][share.predictor] = share.weight;
+  if (about.held_out) whole["held_out"] = detail::scores_json(*about.held_out);
+  return whole.dump();
+}
+
+picture picture_of(const estimates& fit, std::size_t max_cells, const control& wires) {
+  if (!fit.covers_all_pairs()) throw std::invalid_argument("a plot needs a fit of all pairs");
+  vertex_order<> order = order_vertices(fit.graph(), wired<block_model_options>(wires));
+  graphon_grid grid = grid_graphon(fit, order, max_cells);
+  return {std::move(order), std::move(grid)};
+}
+
+summary analyse(std::string_view subcommand, const network& net, std::vector<std::string> names,
+                std::string_view options, const control& wires) {
+  constexpr auto known = std::to_array<std::string_view>({"tune", "compare", "blocks", "theta", "tau"});
+  constexpr std::array jobs = {run_tune, run_compare, run_blocks, run_theta, run_tau};
+  if (names.size() != net.graph.vertex_count()) throw std::invalid_argument("each vertex needs a name");
+  option_reader read(options);
+  summary result =
+      jobs.at(detail::position_of(subcommand, known, "the job"))({net.graph, std::move(names)}, read, wires);
+  result.text = respelled(std::move(result.text));
+  return result;
+}
+
+graphon_sample simulate(std::string_view options, const control& wires) {
+  auto settings = wired<sampling_options>(wires);
+  std::string name;
+  int n = 0;
+  model_options model;
+  option_reader read(options);
+  read("model", name)("n", n)("theta", model.theta)("a0", model.a0)("balance", model.balance);
+  read("classes", model.classes)("matrix", model.matrix)("positions", settings.positions);
+  read("seed", settings.seed).finish();
+  if (n < 3) throw std::invalid_argument(fmt::format("n must be at least 3, but is {}", n));
+  return sample_graph(model_named(name, model), n, settings);
+}
+
+summary study(std::string_view name, std::string_view options, const control& wires) {
+  auto settings = wired<study_options>(wires);
+  option_reader read(options);
+  read("models", settings.models)("n", settings.n)("reps", settings.reps)("level", settings.level);
+  read("methods", settings.methods)("c", settings.c)("theta", settings.theta)("a0", settings.a0);
+  read("balance", settings.balance)("classes", settings.classes)("matrix", settings.matrix);
+  read("seed", settings.seed).finish();
+  const study_table table = run_study(name, settings);
+  return {to_json(table), to_text(table)};
+}
+
+}  // namespace edgeprob::host

@@ -1,0 +1,297 @@
+// edgeprob._core, on vertices numbered from 0. Arrays cross by the buffer protocol alone, so that one build
+// serves every version of NumPy.
+
+#include <edgeprob/errors.hpp>
+#include <edgeprob/host.hpp>
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+PYBIND11_MAKE_OPAQUE(edgeprob::pair_selection)
+
+namespace py = pybind11;
+using namespace edgeprob;
+
+namespace {
+
+/// A read-only vector that keeps its storage alive.
+struct array {
+  std::shared_ptr<const void> owner;
+  const void* data;
+  py::ssize_t size;
+  py::ssize_t item_size;
+  std::string format;
+
+  template <class T>
+  array(std::shared_ptr<const void> holder, std::span<const T> items)
+      : owner(std::move(holder)),
+        data(items.empty() ? static_cast<const void*>(owner.get()) : items.data()),
+        size(std::ssize(items)),
+        item_size(sizeof(T)),
+        format(py::format_descriptor<T>::format()) {}
+
+  py::buffer_info buffer() const { return {const_cast<void*>(data), item_size, format, size, true}; }
+};
+
+template <class T>
+array owning(std::vector<T> items) {
+  const auto owner = std::make_shared<const std::vector<T>>(std::move(items));
+  return {owner, std::span(*owner)};
+}
+
+/// The ends of each pair in turn.
+array flattened(std::span<const vertex_pair> pairs) {
+  std::vector<std::int32_t> ends;
+  ends.reserve(2 * pairs.size());
+  for (const vertex_pair& pair : pairs) {
+    ends.push_back(pair.u);
+    ends.push_back(pair.v);
+  }
+  return owning(std::move(ends));
+}
+
+/// A contiguous array of the caller's, which cannot be resized while this lives.
+template <class T>
+class borrowed {
+ public:
+  explicit borrowed(const py::buffer& from) : info_(from.request()) {
+    if (info_.itemsize != sizeof(T) || PyBuffer_IsContiguous(info_.view(), 'A') == 0) {
+      throw py::type_error("expected a contiguous array of " + py::type_id<T>());
+    }
+  }
+
+  std::span<const T> items() const { return {static_cast<const T*>(info_.ptr), std::size_t(info_.size)}; }
+
+ private:
+  py::buffer_info info_;
+};
+
+struct runner {
+  std::optional<int> threads;
+  py::object on_progress;
+
+  /// Runs a job without the GIL.
+  template <class Job>
+  auto operator()(const Job& job) const {
+    host::supervisor python{.threads = threads, .check_interrupt = [] {
+                              const py::gil_scoped_acquire held;
+                              if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+                            }};
+    if (!on_progress.is_none()) {
+      python.on_progress = [this](const progress& now) {
+        const py::gil_scoped_acquire held;
+        on_progress(now.stage, now.fraction);
+      };
+    }
+    const py::gil_scoped_release released;
+    return host::supervised(python, job);
+  }
+};
+
+template <class T>
+network from_matrix(const py::buffer& matrix, std::size_t size, std::string_view options, const runner& run) {
+  const borrowed<T> elements(matrix);
+  if (elements.items().size() != size * size) throw py::value_error("the matrix is not of that size");
+  const host::square_matrix square{size, elements.items().data()};
+  return run([&](const host::control& wires) { return host::from_matrix(square, options, wires); });
+}
+
+network from_entries(std::size_t vertices, host::entry_kind kind, const py::buffer& sources,
+                     const py::buffer& targets, const std::optional<py::buffer>& weights,
+                     std::string_view options, const runner& run) {
+  const borrowed<std::int32_t> from(sources);
+  const borrowed<std::int32_t> to(targets);
+  host::entry_list entries{vertices, kind, from.items(), to.items()};
+  std::optional<borrowed<double>> values;
+  if (weights) entries.weights = values.emplace(*weights).items();
+  return run([&](const host::control& wires) { return host::from_entries(entries, options, wires); });
+}
+
+/// Walks NetworkX's dictionaries, for each edge's ends and its dictionary of attributes.
+py::tuple walk_adjacency(const py::iterable& adjacency, const py::dict& numbers, bool directed, bool multi) {
+  std::vector<std::int32_t> sources;
+  std::vector<std::int32_t> targets;
+  py::list attributes;
+  const auto number_of = [&](py::handle vertex) {
+    PyObject* const number = PyDict_GetItem(numbers.ptr(), vertex.ptr());
+    if (number == nullptr) throw py::value_error("an edge ends outside the graph");
+    return static_cast<std::int32_t>(PyLong_AsLong(number));
+  };
+  for (const py::handle row : adjacency) {
+    const auto [source, neighbours] = row.cast<std::pair<py::object, py::object>>();
+    const std::int32_t u = number_of(source);
+    for (const auto& [target, data] : py::dict(neighbours)) {
+      const std::int32_t v = number_of(target);
+      if (v < u && !directed) continue;
+      if (multi) {
+        for (const auto& keyed : py::dict(py::reinterpret_borrow<py::object>(data)))
+          attributes.append(keyed.second);
+      } else {
+        attributes.append(data);
+      }
+      while (sources.size() < attributes.size()) {
+        sources.push_back(u);
+        targets.push_back(v);
+      }
+    }
+  }
+  return py::make_tuple(owning(std::move(sources)), owning(std::move(targets)), attributes);
+}
+
+std::vector<vertex_pair> pairs_of(const py::buffer& sources, const py::buffer& targets) {
+  return host::pairs_of(borrowed<std::int32_t>(sources).items(), borrowed<std::int32_t>(targets).items());
+}
+
+void bind_graphs(py::module_& module) {
+  py::class_<network>(module, "Network")
+      .def_readonly("names", &network::names)
+      .def_property_readonly("edge_count", [](const network& net) { return net.graph.edge_count(); })
+      .def_property_readonly("folded", [](const network& net) { return describe(net.folded); })
+      .def("edges", [](const network& net) { return flattened(host::edges_of(net.graph)); })
+      .def("has_edges", [](const network& net, const py::buffer& sources, const py::buffer& targets) {
+        std::vector<std::uint8_t> joined;
+        for (const vertex_pair& pair : pairs_of(sources, targets)) {
+          if (std::max(pair.u, pair.v) >= net.graph.vertex_count()) throw py::index_error("no such vertex");
+          joined.push_back(net.graph.has_edge(pair.u, pair.v) ? 1 : 0);
+        }
+        return owning(std::move(joined));
+      });
+  py::enum_<host::entry_kind>(module, "EntryKind")
+      .value("edges", host::entry_kind::edges)
+      .value("arcs", host::entry_kind::arcs)
+      .value("cells", host::entry_kind::cells);
+
+  py::dict by_type;
+  by_type["uint8"] = py::cpp_function(&from_matrix<std::uint8_t>);
+  by_type["int8"] = py::cpp_function(&from_matrix<std::int8_t>);
+  by_type["int32"] = py::cpp_function(&from_matrix<std::int32_t>);
+  by_type["int64"] = py::cpp_function(&from_matrix<std::int64_t>);
+  by_type["float32"] = py::cpp_function(&from_matrix<float>);
+  by_type["float64"] = py::cpp_function(&from_matrix<double>);
+  module.attr("from_matrix") = by_type;
+  module.def("from_entries", &from_entries);
+  module.def("from_file", [](const std::string& path, std::string_view options, const runner& run) {
+    return run([&](const host::control& wires) { return host::from_file(path, options, wires); });
+  });
+  module.def("walk_adjacency", &walk_adjacency);
+  module.def("end_columns", &host::end_columns);
+  module.def("weight_column", &host::weight_column);
+}
+
+py::list listed(const std::vector<ranked_link<>>& links) {
+  py::list rows;
+  for (const ranked_link<>& link : links)
+    rows.append(py::make_tuple(link.source, link.target, link.probability, link.lower, link.upper));
+  return rows;
+}
+
+py::dict layers_of(const estimates& fit) {
+  const auto owner = std::make_shared<const estimates>(fit);
+  py::dict layers;
+  for (std::size_t i = 0; i < names_of<quantity>.size(); ++i) {
+    const auto which = static_cast<quantity>(i);
+    if (fit.has(which)) layers[py::cast(name_of(which))] = array(owner, fit.values(which));
+  }
+  return layers;
+}
+
+py::tuple picture_of(const estimates& fit, std::size_t max_cells, const runner& run) {
+  auto [order, grid] =
+      run([&](const host::control& wires) { return host::picture_of(fit, max_cells, wires); });
+  std::vector<std::size_t> class_starts;
+  for (const class_run& members : order.classes) class_starts.push_back(members.first);
+  py::dict layers;
+  layers["observed"] = owning(std::move(grid.observed));
+  layers["probability"] = owning(std::move(grid.probability));
+  layers["lower"] = owning(std::move(grid.lower));
+  layers["upper"] = owning(std::move(grid.upper));
+  return py::make_tuple(order.vertices, class_starts, grid.cells, grid.cell_size, layers);
+}
+
+void bind_fits(py::module_& module) {
+  py::class_<pair_selection>(module, "Selection")
+      .def_static("all", [] { return pair_selection(all_pairs); })
+      .def_static("edges", [] { return pair_selection(edges_only); })
+      .def_static("listed", [](const py::buffer& from,
+                               const py::buffer& to) { return pair_selection(pairs_of(from, to)); })
+      .def_static("ranked", [](std::size_t missing, std::size_t spurious, std::optional<vertex_id> of) {
+        return pair_selection(ranked_pairs{missing, spurious, of});
+      });
+
+  py::class_<estimates>(module, "Estimates")
+      .def_property_readonly("covers_all_pairs", &estimates::covers_all_pairs)
+      .def("pairs", [](const estimates& fit) { return flattened(fit.pairs()); })
+      .def("layers", &layers_of)
+      .def("summary", &host::summary_json)
+      .def("picture", &picture_of)
+      .def("at",
+           [](const estimates& fit, std::size_t u, std::size_t v) {
+             const pair_estimate value = fit(u, v);
+             return py::make_tuple(value.probability, value.lower, value.upper);
+           })
+      .def("links", [](const estimates& fit, bool spurious, std::size_t count, std::optional<vertex_id> of,
+                       const runner& run) {
+        return listed(run([&](const host::control& wires) {
+          return spurious ? fit.spurious_links(count, of, wires.stop) : fit.missing_links(count, of);
+        }));
+      });
+
+  module.def("estimate", [](const network& net, std::string_view options, const pair_selection& pairs,
+                            const runner& run) {
+    return run([&](const host::control& wires) { return host::estimate(net, options, pairs, wires); });
+  });
+}
+
+py::tuple json_and_text(const host::summary& summary) { return py::make_tuple(summary.json, summary.text); }
+
+void bind_analyses(py::module_& module) {
+  module.def("analyse", [](std::string_view subcommand, const network& net, std::vector<std::string> names,
+                           std::string_view options, const runner& run) {
+    return json_and_text(run([&](const host::control& wires) {
+      return host::analyse(subcommand, net, std::move(names), options, wires);
+    }));
+  });
+  module.def("study", [](std::string_view name, std::string_view options, const runner& run) {
+    return json_and_text(run([&](const host::control& wires) { return host::study(name, options, wires); }));
+  });
+
+  py::class_<graphon_sample>(module, "Sample")
+      .def("network", [](const graphon_sample& sample) { return numbered_network(sample.graph); })
+      .def("positions", [](const graphon_sample& sample) { return owning(sample.positions); })
+      .def("truth", [](const graphon_sample& sample, const runner& run) {
+        return owning(run([&](const host::control& wires) { return sample.truth_matrix(wires.stop); }));
+      });
+  module.def("simulate", [](std::string_view options, const runner& run) {
+    return run([&](const host::control& wires) { return host::simulate(options, wires); });
+  });
+}
+
+void set_error(PyObject* type, const std::exception& error) {
+  // A message may quote a file's name or bytes.
+  const py::object text = py::bytes(host::respelled(error.what())).attr("decode")("utf-8", "replace");
+  PyErr_SetObject(type, text.ptr());
+}
+
+void translate(std::exception_ptr thrown) {
+  try {
+    if (thrown) std::rethrow_exception(std::move(thrown));
+  } catch (const host::option_error& error) {
+    set_error(PyExc_TypeError, error);
+  } catch (const std::logic_error& error) {
+    set_error(PyExc_ValueError, error);
+  } catch (const file_error& error) {
+    set_error(PyExc_ValueError, error);
+  }
+}
+
+}  // namespace
+
+PYBIND11_MODULE(_core, module) {
+  module.attr("version") = EDGEPROB_VERSION;
+  py::register_local_exception_translator(translate);
+  py::class_<array>(module, "Array", py::buffer_protocol()).def_buffer(&array::buffer);
+  py::class_<runner>(module, "Runner").def(py::init<std::optional<int>, py::object>());
+  bind_graphs(module);
+  bind_fits(module);
+  bind_analyses(module);
+}

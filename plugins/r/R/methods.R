@@ -1,0 +1,107 @@
+# The usual methods of a fit. Only plot() needs the library's own object.
+
+about <- function(fit) from_json(recipe_of(fit)$summary)
+
+pair_keys <- function(ends, ordered = FALSE) {
+  if (ordered) ends[, 1] * 65536 + ends[, 2] else pmin(ends[, 1], ends[, 2]) * 65536 + pmax(ends[, 1], ends[, 2])
+}
+
+# An index of some pairs into a fit's values.
+pair_index <- function(fit, pairs) {
+  ends <- pair_positions(recipe_of(fit)$graph, pairs)
+  if (is.null(fit$pairs)) return(ends)
+  ordered <- about(fit)$one_sided
+  found <- match(pair_keys(ends, ordered), pair_keys(fit$pairs, ordered))
+  if (anyNA(found)) {
+    absent <- vertex_labels(fit$vertices[ends[which(is.na(found))[1], ]])
+    fail("this fit holds only the pairs that were asked for, and not ", absent[1], " -- ", absent[2])
+  }
+  found
+}
+
+require_intervals <- function(fit) if (is.null(fit$lower)) fail("this fit has no intervals")
+
+heading <- function(fit) {
+  graph <- recipe_of(fit)$graph
+  summary <- about(fit)
+  c(
+    sprintf(
+      "Edge probabilities of %s pairs of %d vertices, with %d edges",
+      if (is.null(fit$pairs)) "all" else nrow(fit$pairs), length(fit$vertices), length(graph$later)
+    ),
+    if (nzchar(graph$folded)) paste("Folding:  ", graph$folded),
+    paste0("Method:    ", summary$method, if (!is.null(summary$tuning)) paste(", h =", summary$tuning$neighbors)),
+    paste("Intervals:", if (is.null(fit$lower)) "none" else sprintf("%g%% %s", 100 * summary$level, summary$interval))
+  )
+}
+
+print.edgeprob <- function(x, ...) {
+  writeLines(heading(x))
+  invisible(x)
+}
+
+summary.edgeprob <- function(object, ...) {
+  table <- as.data.frame(object)
+  quantiles <- rbind(
+    "edges" = stats::quantile(table$probability[table$observed]),
+    "other pairs" = stats::quantile(table$probability[!table$observed]),
+    "interval width" = if (!is.null(object$lower)) stats::quantile(table$upper - table$lower)
+  )
+  structure(c(about(object), list(quantiles = quantiles)), heading = heading(object), class = "summary.edgeprob")
+}
+
+print.summary.edgeprob <- function(x, digits = 3, ...) {
+  writeLines(c(attr(x, "heading"), "", "Quantiles of the probabilities:"))
+  print(x$quantiles[!is.na(x$quantiles[, 1]), , drop = FALSE], digits = digits)
+  scores <- x$held_out[c("squared_error", "log_loss", "auc", "average_precision")]
+  for (part in list(list("Weights of the predictors:", x$weights), list("Scores on held-out pairs:", scores))) {
+    if (is.null(part[[2]])) next
+    writeLines(c("", part[[1]]))
+    print(unlist(part[[2]]), digits = digits)
+  }
+  invisible(x)
+}
+
+fitted.edgeprob <- function(object, ...) object$probability
+
+confint.edgeprob <- function(object, parm, level = NULL, ...) {
+  require_intervals(object)
+  if (!is.null(level) && !identical(level, about(object)$level)) object <- refit(object, level = level)
+  if (!missing(parm)) {
+    index <- pair_index(object, parm)
+    return(cbind(lower = object$lower[index], upper = object$upper[index]))
+  }
+  if (!is.null(object$pairs)) return(cbind(lower = object$lower, upper = object$upper))
+  labels <- rownames(object$lower)
+  array(c(object$lower, object$upper), c(dim(object$lower), 2), list(labels, labels, c("lower", "upper")))
+}
+
+predict.edgeprob <- function(object, newdata, interval = c("none", "confidence"), level = NULL, ...) {
+  interval <- match.arg(interval)
+  if (missing(newdata)) {
+    if (interval == "none") return(fitted(object))
+    newdata <- as.data.frame(object)
+  }
+  probability <- object$probability[pair_index(object, newdata)]
+  if (interval == "none") return(probability)
+  limits <- confint(object, newdata, level)
+  cbind(fit = probability, lwr = unname(limits[, "lower"]), upr = unname(limits[, "upper"]))
+}
+
+as.data.frame.edgeprob <- function(x, row.names = NULL, optional = FALSE, ...) {
+  ends <- x$pairs
+  n <- length(x$vertices)
+  if (is.null(ends) && about(x)$one_sided) {
+    ends <- cbind(rep(seq_len(n), each = n), seq_len(n))
+    ends <- ends[ends[, 1] != ends[, 2], ]
+  } else if (is.null(ends)) {
+    ends <- cbind(rep(seq_len(n - 1), (n - 1):1), sequence((n - 1):1, from = 2:n))
+  }
+  values <- unclass(x)[setdiff(names(x), c("vertices", "pairs"))]
+  if (is.null(x$pairs)) values <- lapply(values, function(layer) layer[ends])
+  observed <- pair_keys(ends) %in% pair_keys(edge_positions(recipe_of(x)$graph))
+  data.frame(
+    source = x$vertices[ends[, 1]], target = x$vertices[ends[, 2]], observed = observed, values,
+    row.names = row.names
+  )
+}

@@ -1,0 +1,295 @@
+// The routines that the R code calls. Vertices are numbered from 1 on its side, and from 0 on this.
+// A job runs on other threads, so it must capture no R object: only pointers to their data.
+
+#include <edgeprob/host.hpp>
+
+#include <Rcpp/Lightest>
+
+#include "lazy_numbers.h"
+
+namespace edgeprob::r {
+namespace {
+
+using Rcpp::as;
+using Rcpp::IntegerVector;
+using Rcpp::List;
+using Rcpp::Named;
+
+template <class Body>
+SEXP guarded(const Body& body) {
+  BEGIN_RCPP
+  try {
+    return body();
+  } catch (const std::logic_error& error) {
+    throw Rcpp::exception(host::respelled(error.what()).c_str(), false);
+  } catch (const file_error& error) {
+    throw Rcpp::exception(host::respelled(error.what()).c_str(), false);
+  }
+  END_RCPP
+}
+
+/// `how` is the list of run_options().
+template <class Job>
+auto run(SEXP how, const Job& job) {
+  const List settings(how);
+  host::supervisor session{.check_interrupt = [] {
+    Rcpp::unwindProtect([] {
+      R_CheckUserInterrupt();
+      return R_NilValue;
+    });
+  }};
+  if (SEXP threads = settings["threads"]; threads != R_NilValue) session.threads = as<int>(threads);
+  if (SEXP show = settings["progress"]; show != R_NilValue) {
+    session.on_progress = [show](const progress& now) {
+      const Rcpp::Function report(show);
+      report(std::string(now.stage), now.fraction);
+    };
+  }
+  return host::supervised(session, job);
+}
+
+/// R collects garbage by what it has allocated itself, so a loop of fits would pile up unseen.
+void count_foreign_memory(std::size_t bytes) {
+  constexpr std::size_t budget = std::size_t{512} << 20U;
+  static std::size_t unseen = 0;
+  if ((unseen += bytes) < budget) return;
+  unseen = 0;
+  R_gc();
+  R_RunPendingFinalizers();
+}
+
+template <class T>
+Rcpp::XPtr<T> handle(T value) {
+  return Rcpp::XPtr<T>(new T(std::move(value)));
+}
+
+template <class T>
+const T& held(SEXP pointer) {
+  return *Rcpp::XPtr<T>(pointer).checked_get();
+}
+
+Rcpp::String utf8(const std::string& text) { return {text, CE_UTF8}; }
+
+std::vector<std::int32_t> from_zero(SEXP vertices) {
+  auto numbers = as<std::vector<std::int32_t>>(vertices);
+  for (std::int32_t& number : numbers) number = std::max(number, 0) - 1;  // NA is the least integer
+  return numbers;
+}
+
+std::optional<vertex_id> optional_vertex(SEXP vertex) {
+  return vertex == R_NilValue ? std::nullopt : std::optional<vertex_id>(as<int>(vertex) - 1);
+}
+
+/// The edges go to R as well, since a handle does not survive being saved: for each vertex, how many later
+/// neighbours it has, and then all of those.
+List graph_list(network net) {
+  const simple_graph& graph = net.graph;
+  const std::size_t n = graph.vertex_count();
+  IntegerVector counts(n);
+  IntegerVector later(Rcpp::no_init(graph.edge_count()));
+  int* next = later.begin();
+  for (std::size_t u = 0; u < n; ++u) {
+    const auto neighbours = graph.neighbours(u);
+    const auto first = std::ranges::upper_bound(neighbours, u);
+    counts[u] = neighbours.end() - first;
+    next = std::transform(first, neighbours.end(), next, [](int v) { return v + 1; });
+  }
+  count_foreign_memory(n * n / 8);
+  const Rcpp::String folded = utf8(describe(net.folded));
+  return List::create(Named("handle") = handle(std::move(net)), Named("counts") = counts,
+                      Named("later") = later, Named("folded") = folded);
+}
+
+SEXP from_matrix(SEXP matrix, SEXP options, SEXP how) {
+  return guarded([&] {
+    host::square_matrix square{static_cast<std::size_t>(Rf_nrows(matrix)), {}};
+    if (TYPEOF(matrix) == REALSXP) {
+      square.elements = REAL_RO(matrix);
+    } else {
+      square.elements = TYPEOF(matrix) == LGLSXP ? LOGICAL_RO(matrix) : INTEGER_RO(matrix);
+    }
+    const auto text = as<std::string>(options);
+    return graph_list(run(how, [&](const auto& wires) { return host::from_matrix(square, text, wires); }));
+  });
+}
+
+SEXP from_entries(SEXP vertices, SEXP kind, SEXP sources, SEXP targets, SEXP weights, SEXP options,
+                  SEXP how) {
+  return guarded([&] {
+    const std::vector from = from_zero(sources);
+    const std::vector to = from_zero(targets);
+    host::entry_list entries{as<std::size_t>(vertices), static_cast<host::entry_kind>(as<int>(kind)), from,
+                             to};
+    if (weights != R_NilValue) entries.weights = std::span(REAL_RO(weights), Rf_xlength(weights));
+    const auto text = as<std::string>(options);
+    return graph_list(run(how, [&](const auto& wires) { return host::from_entries(entries, text, wires); }));
+  });
+}
+
+SEXP from_file(SEXP path, SEXP options, SEXP how) {
+  return guarded([&] {
+    const auto name = as<std::string>(path);
+    const auto text = as<std::string>(options);
+    return graph_list(run(how, [&](const auto& wires) { return host::from_file(name, text, wires); }));
+  });
+}
+
+SEXP vertex_names(SEXP graph) {
+  return guarded([&] { return Rcpp::wrap(held<network>(graph).names); });
+}
+
+SEXP end_columns(SEXP names) {
+  return guarded([&] {
+    const auto ends = host::end_columns(as<std::vector<std::string>>(names));
+    return ends ? IntegerVector::create(ends->first + 1, ends->second + 1) : IntegerVector();
+  });
+}
+
+SEXP weight_column(SEXP names, SEXP of_table) {
+  return guarded([&] {
+    const auto found = host::weight_column(as<std::vector<std::string>>(names), as<bool>(of_table));
+    return found ? IntegerVector::create(*found + 1) : IntegerVector();
+  });
+}
+
+pair_selection selection_of(const List& pairs) {
+  const auto kind = as<std::string>(pairs["kind"]);
+  if (kind == "all") return all_pairs;
+  if (kind == "edges") return edges_only;
+  if (kind == "listed") return host::pairs_of(from_zero(pairs["sources"]), from_zero(pairs["targets"]));
+  return ranked_pairs{as<std::size_t>(pairs["missing"]), as<std::size_t>(pairs["spurious"]),
+                      optional_vertex(pairs["vertex"])};
+}
+
+List layers_of(const estimates& fit, SEXP dimnames) {
+  const auto n = static_cast<int>(fit.graph().vertex_count());
+  List layers;
+  for (std::size_t i = 0; i < names_of<quantity>.size(); ++i) {
+    const auto which = static_cast<quantity>(i);
+    if (!fit.has(which)) continue;
+    Rcpp::RObject numbers = lazy_numbers(fit, which);
+    if (fit.covers_all_pairs()) {
+      numbers.attr("dim") = IntegerVector::create(n, n);
+      numbers.attr("dimnames") = dimnames;
+    }
+    layers.push_back(numbers, std::string(name_of(which)));
+    count_foreign_memory(fit.values(which).size_bytes());
+  }
+  return layers;
+}
+
+SEXP fit_graph(SEXP graph, SEXP options, SEXP pairs, SEXP dimnames, SEXP how) {
+  return guarded([&] {
+    const auto& net = held<network>(graph);
+    const auto text = as<std::string>(options);
+    const pair_selection wanted = selection_of(pairs);
+    const estimates fit =
+        run(how, [&](const auto& wires) { return host::estimate(net, text, wanted, wires); });
+    const std::size_t count = fit.pairs().size();
+    Rcpp::IntegerMatrix ends(count, 2);
+    for (std::size_t i = 0; i < count; ++i) {
+      ends[i] = fit.pairs()[i].u + 1;
+      ends[count + i] = fit.pairs()[i].v + 1;
+    }
+    return List::create(Named("handle") = handle(fit), Named("values") = layers_of(fit, dimnames),
+                        Named("pairs") = ends, Named("summary") = host::summary_json(fit));
+  });
+}
+
+SEXP is_live(SEXP pointer) { return Rf_ScalarLogical(R_ExternalPtrAddr(pointer) != nullptr); }
+
+SEXP links(SEXP fitted, SEXP spurious, SEXP count, SEXP vertex, SEXP how) {
+  return guarded([&] {
+    const auto& fit = held<estimates>(fitted);
+    const auto ranked = run(how, [&fit, edges = as<bool>(spurious), k = as<std::size_t>(count),
+                                  of = optional_vertex(vertex)](const host::control& wires) {
+      return edges ? fit.spurious_links(k, of, wires.stop) : fit.missing_links(k, of);
+    });
+    Rcpp::NumericMatrix columns(5, ranked.size());
+    double* next = columns.begin();
+    for (const ranked_link<>& link : ranked) {
+      const std::array values = {link.source + 1.0, link.target + 1.0, link.probability, link.lower,
+                                 link.upper};
+      next = std::ranges::copy(values, next).out;
+    }
+    return columns;
+  });
+}
+
+SEXP picture(SEXP fitted, SEXP max_cells, SEXP how) {
+  return guarded([&] {
+    const auto& fit = held<estimates>(fitted);
+    const auto most = as<std::size_t>(max_cells);
+    const auto [order, grid] =
+        run(how, [&](const auto& wires) { return host::picture_of(fit, most, wires); });
+    std::vector<int> class_starts;
+    for (const class_run& members : order.classes) class_starts.push_back(members.first);
+    const IntegerVector vertices(order.vertices.begin(), order.vertices.end(), [](int v) { return v + 1; });
+    return List::create(Named("order") = vertices, Named("class_starts") = class_starts,
+                        Named("cells") = grid.cells, Named("cell_size") = grid.cell_size,
+                        Named("observed") = grid.observed, Named("probability") = grid.probability,
+                        Named("lower") = grid.lower, Named("upper") = grid.upper);
+  });
+}
+
+List summary_list(const host::summary& result) {
+  return List::create(Named("json") = utf8(result.json), Named("text") = utf8(result.text));
+}
+
+SEXP analyse(SEXP subcommand, SEXP graph, SEXP vertices, SEXP options, SEXP how) {
+  return guarded([&] {
+    const auto job = as<std::string>(subcommand);
+    const auto& net = held<network>(graph);
+    const auto names = as<std::vector<std::string>>(vertices);
+    const auto text = as<std::string>(options);
+    return summary_list(
+        run(how, [&](const auto& wires) { return host::analyse(job, net, names, text, wires); }));
+  });
+}
+
+SEXP run_named_study(SEXP name, SEXP options, SEXP how) {
+  return guarded([&] {
+    const auto which = as<std::string>(name);
+    const auto text = as<std::string>(options);
+    return summary_list(run(how, [&](const auto& wires) { return host::study(which, text, wires); }));
+  });
+}
+
+SEXP simulate(SEXP options, SEXP how) {
+  return guarded([&] {
+    const auto text = as<std::string>(options);
+    const graphon_sample sample = run(how, [&](const auto& wires) { return host::simulate(text, wires); });
+    const auto truth = run(how, [&](const auto& wires) { return sample.truth_matrix(wires.stop); });
+    return List::create(Named("graph") = graph_list(numbered_network(sample.graph)),
+                        Named("positions") = sample.positions, Named("truth") = truth);
+  });
+}
+
+template <class... Arguments>
+R_CallMethodDef routine(const char* name, SEXP (*function)(Arguments...)) {
+  return {name, reinterpret_cast<DL_FUNC>(reinterpret_cast<void (*)()>(function)), sizeof...(Arguments)};
+}
+
+}  // namespace
+
+extern "C" void R_init_edgeprob(DllInfo* package) {
+  static const std::array routines = {routine("from_matrix", from_matrix),
+                                      routine("from_entries", from_entries),
+                                      routine("from_file", from_file),
+                                      routine("vertex_names", vertex_names),
+                                      routine("end_columns", end_columns),
+                                      routine("weight_column", weight_column),
+                                      routine("estimate", fit_graph),
+                                      routine("is_live", is_live),
+                                      routine("links", links),
+                                      routine("picture", picture),
+                                      routine("analyse", analyse),
+                                      routine("study", run_named_study),
+                                      routine("simulate", simulate),
+                                      R_CallMethodDef{}};
+  R_registerRoutines(package, nullptr, routines.data(), nullptr, nullptr);
+  R_useDynamicSymbols(package, FALSE);
+  register_lazy_numbers(package);
+}
+
+}  // namespace edgeprob::r

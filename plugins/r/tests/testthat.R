@@ -1,0 +1,4 @@
+library(testthat)
+library(edgeprob)
+
+test_check("edgeprob")

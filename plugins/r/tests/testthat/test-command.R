@@ -1,0 +1,41 @@
+# The command writes the shortest decimals that give back each 32-bit number.
+expect_printed <- function(ours, text) {
+  theirs <- read.csv(text = text)
+  expect_equal(ours$source, theirs$source)
+  expect_equal(ours$target, theirs$target)
+  numbers <- c("probability", "lower", "upper")
+  expect_lt(max(abs(as.matrix(ours[numbers] - theirs[numbers]))), 1e-7)
+}
+
+test_that("estimates are the command's", {
+  path <- csv_file(A)
+  expect_printed(as.data.frame(fit), command("estimate", path, "--pairs all"))
+  expect_printed(
+    as.data.frame(edgeprob(A, one_sided = TRUE, neighbors = 9, interval = "normal", level = 0.9)),
+    command("estimate", path, "--pairs all --one-sided --neighbors 9 --interval normal --level 0.9")
+  )
+  expect_printed(
+    as.data.frame(edgeprob(edges, "refined", seed = 2)),
+    command("estimate", csv_file(edges, row.names = FALSE), "--pairs all --method refined --seed 2")
+  )
+})
+
+test_that("links are the command's", {
+  expect_printed(missing_links(A, 5), command("links", csv_file(A), "--missing 5"))
+  expect_printed(
+    spurious_links(fit, 4, "p07"), command("links", csv_file(A), "--spurious 4 --vertex p07 --method blended")
+  )
+})
+
+test_that("summaries are the command's", {
+  json <- function(subcommand, ...) jsonlite::fromJSON(command(subcommand, csv_file(A), "--json", ...))
+  blocks <- edgeprob_blocks(A)
+  expect_identical(blocks$labels, unlist(json("blocks")$labels) + 1L)
+  expect_identical(blocks$lower, json("blocks")$blocks$lower)
+  limits <- c("estimate", "lower", "upper")
+  expect_identical(edgeprob_theta(A, 0.4)[limits], json("theta", "--a0 0.4")[limits])
+  expect_identical(edgeprob_tau(A, level = 0.9)[limits], json("tau", "--level 0.9")[limits])
+  expect_identical(
+    edgeprob_compare(A, methods = "usvt")$methods$usvt$auc, json("compare", "--methods usvt")$methods$usvt$auc
+  )
+})

@@ -1,0 +1,77 @@
+same_fit <- function(x, ...) expect_identical(fitted(edgeprob(x, ...)), fitted(fit))
+
+test_that("every form of a matrix gives the same fit", {
+  same_fit(A * 1)
+  same_fit(A == 1)
+  same_fit(A * 2.5)
+  same_fit(A[, 60:1])
+  same_fit(as.data.frame(A))
+  same_fit(csv_file(A))
+  same_fit(A - 0.5, min_weight = 0.25)
+  same_fit(A * upper.tri(A), symmetrize = TRUE)
+  same_fit(`diag<-`(A, NA))
+  expect_identical(fitted(edgeprob(unname(A))), unname(fitted(fit)))
+})
+
+test_that("sparse matrices give the same fit", {
+  skip_if_not_installed("Matrix")
+  same_fit(Matrix::Matrix(A, sparse = TRUE))
+  same_fit(Matrix::Matrix(A, sparse = FALSE))
+  same_fit(Matrix::sparseMatrix(ends[, 1], ends[, 2], dimnames = dimnames(A), symmetric = TRUE))
+  expect_error(edgeprob(Matrix::Matrix(replace(A, 2, NA), sparse = TRUE)), "NA")
+  expect_error(edgeprob(Matrix::triu(Matrix::Matrix(A, sparse = TRUE))), "symmetrize")
+})
+
+test_that("igraph graphs give the same fit", {
+  skip_if_not_installed("igraph")
+  same_fit(igraph::graph_from_adjacency_matrix(A, "undirected"))
+  directed <- igraph::graph_from_adjacency_matrix(A)
+  expect_error(edgeprob(directed), "directed.*symmetrize")
+  same_fit(directed, symmetrize = TRUE)
+  full <- igraph::graph_from_adjacency_matrix(A + 1, "undirected", weighted = TRUE, diag = FALSE)
+  expect_error(edgeprob(full), "correlation matrix; min_weight")
+  same_fit(full, min_weight = 2)
+})
+
+test_that("a data frame's columns are found as in a file", {
+  expected <- fitted(edgeprob(csv_file(edges, row.names = FALSE)))
+  absent <- which(A == 0 & upper.tri(A), arr.ind = TRUE)[1, ]
+  table <- data.frame(
+    note = "x", from = c(edges$from, people[absent[1]]), to = c(edges$to, people[absent[2]]),
+    score = c(rep(2, nrow(edges)), 0), stringsAsFactors = TRUE
+  )
+  expect_identical(fitted(edgeprob(table)), expected)
+  names(table) <- c("note", "x", "z", "y")
+  expect_identical(fitted(edgeprob(table, source = "x", target = 3, weight = "y")), expected)
+  expect_error(edgeprob(table, source = "q"), "no column or attribute 'q'")
+})
+
+test_that("numbers name the vertices where all the names are numbers", {
+  numbered <- edgeprob(data.frame(ends * 1e5))
+  expect_equal(numbered$vertices, 1:60 * 1e5)
+  expect_identical(predict(numbered, c(1e5, 3e5)), fitted(fit)[1, 3])
+  expect_identical(predict(numbered, c("100000", "300000")), predict(fit, c(1, 3)))
+})
+
+test_that("names in any script are kept", {
+  names <- c("Zo\u00eb", "\u5317\u4eac", people[-(1:2)])
+  named <- edgeprob(`dimnames<-`(A, list(names, names)))
+  expect_identical(predict(named, names[1:2]), fitted(fit)[1, 2])
+})
+
+test_that("bad input is an error that names the cause", {
+  for (matrix in list(A, A * 1, A == 1)) expect_error(edgeprob(replace(matrix, 2, NA)), "missing \\(NA")
+  expect_error(edgeprob(replace(A, 2, NA), min_weight = 1), "missing \\(NA")
+  expect_error(edgeprob(rbind(edges, c("p01", NA))), "missing \\(NA")
+  expect_error(edgeprob(A * upper.tri(A)), "not symmetric")
+  expect_error(edgeprob(-A), "negative; min_weight")
+  expect_error(edgeprob(A[, -1]), "square")
+  expect_error(edgeprob(diag(2)), "at least 3 vertices")
+  expect_error(edgeprob(list()), "x must be")
+  expect_error(edgeprob(tempfile("absent")), "absent")
+  expect_error(edgeprob(A, "best"), "method must be one of")
+  expect_error(edgeprob(A, level = 95), "between 0 and 1")
+  expect_error(edgeprob(A, level = NA), "level must be a number")
+  expect_error(edgeprob(A, neighbours = 3), "no option 'neighbours'")
+  expect_error(edgeprob(A, threads = 0), "at least 1")
+})

@@ -1,0 +1,71 @@
+test_that("the methods agree with one another", {
+  table <- as.data.frame(fit)
+  index <- cbind(table$source, table$target)
+  expect_equal(nrow(table), choose(60, 2))
+  expect_identical(table$observed, A[index] == 1)
+  expect_identical(table$probability, fitted(fit)[index])
+  expect_identical(predict(fit, table), table$probability)
+  expect_identical(confint(fit)[, , "upper"][index], table$upper)
+  expect_identical(
+    predict(fit, interval = "confidence"), cbind(fit = table$probability, lwr = table$lower, upr = table$upper)
+  )
+  expect_identical(confint(fit, level = 0.5), confint(edgeprob(A, level = 0.5)))
+  expect_error(predict(fit, c("p01", "nobody")), "no vertex 'nobody'")
+  expect_error(confint(edgeprob(A, interval = "none")), "no intervals")
+})
+
+test_that("a fit can hold only some pairs", {
+  some <- edgeprob(A, pairs = "edges")
+  expect_equal(predict(some, edges[2:1]), predict(fit, edges))
+  expect_true(all(as.data.frame(some)$observed))
+  listed <- edgeprob(A, pairs = rbind(c("p09", "p02"), c("p03", "p04")))
+  expect_equal(confint(listed), confint(fit, rbind(c(9, 2), c(3, 4))))
+  expect_error(predict(listed, c("p01", "p02")), "only the pairs that were asked for")
+  expect_error(plot(listed), "all pairs")
+})
+
+test_that("changing a copy leaves the fit alone", {
+  own <- edgeprob(A)
+  copy <- fitted(own)
+  copy[1, 2] <- 7
+  expect_identical(fitted(own), fitted(fit))
+})
+
+test_that("a saved fit works as before", {
+  restored <- unserialize(serialize(edgeprob(A), NULL))
+  expect_identical(as.data.frame(restored), as.data.frame(fit))
+  expect_identical(missing_links(restored, 3), missing_links(fit, 3))
+})
+
+test_that("fits and results print", {
+  expect_output(print(fit), sprintf("all pairs of 60 vertices, with %d edges.*95%% calibrated", nrow(edges)))
+  expect_output(print(edgeprob(A + diag(60))), "dropped 60 self-loops")
+  expect_output(print(summary(edgeprob(A, diagnostics = TRUE))), "interval width.*log_loss")
+  expect_output(print(edgeprob_blocks(A)), "2 classes.*size +1 +2")
+  expect_output(print(edgeprob_tune(A, grid = c(4, 8))), "risk")
+  expect_output(print(edgeprob_study("risk", models = "two-class", n = 30, reps = 5, theta = 0.2)), "theta")
+})
+
+test_that("the plot puts each class together", {
+  pdf(NULL)
+  on.exit(dev.off())
+  shown <- plot(fit, main = "Two classes")
+  expect_length(rle(drawn$positions[match(shown$order, people)] < 0.5)$lengths, 2)
+  expect_equal(shown$values[1, 2], predict(fit, shown$order[1:2]))
+})
+
+test_that("progress is reported, and an error from it ends the call", {
+  fractions <- numeric()
+  edgeprob(A, progress = function(stage, fraction) fractions <<- c(fractions, fraction))
+  expect_true(length(fractions) > 0 && all(fractions >= 0 & fractions <= 1))
+  expect_error(edgeprob(A, progress = function(...) stop("enough")), "enough")
+})
+
+test_that("an interrupt stops a long call", {
+  interrupt <- function(...) tools::pskill(Sys.getpid(), tools::SIGINT)
+  outcome <- tryCatch(
+    edgeprob_study("coverage", n = 500, reps = 1e5, progress = interrupt, threads = 1),
+    interrupt = function(condition) "interrupted"
+  )
+  expect_identical(outcome, "interrupted")
+})
