@@ -138,6 +138,21 @@ py::tuple walk_adjacency(const py::iterable& adjacency, const py::dict& numbers,
   return py::make_tuple(owning(std::move(sources)), owning(std::move(targets)), attributes);
 }
 
+/// The sources and the targets of igraph's list of pairs.
+py::tuple split_pairs(const py::list& pairs) {
+  std::array<std::vector<std::int32_t>, 2> ends;
+  for (auto& side : ends) side.reserve(pairs.size());
+  for (const py::handle pair : pairs) {
+    for (py::ssize_t side = 0; side < 2; ++side) {
+      PyObject* const number = PyTuple_GetItem(pair.ptr(), side);
+      if (number == nullptr) throw py::error_already_set();
+      ends[side].push_back(PyLong_AsLong(number));
+    }
+  }
+  if (PyErr_Occurred() != nullptr) throw py::error_already_set();
+  return py::make_tuple(owning(std::move(ends[0])), owning(std::move(ends[1])));
+}
+
 std::vector<vertex_pair> pairs_of(const py::buffer& sources, const py::buffer& targets) {
   return host::pairs_of(borrowed<std::int32_t>(sources).items(), borrowed<std::int32_t>(targets).items());
 }
@@ -174,6 +189,7 @@ void bind_graphs(py::module_& module) {
     return run([&](const host::control& wires) { return host::from_file(path, options, wires); });
   });
   module.def("walk_adjacency", &walk_adjacency);
+  module.def("split_pairs", &split_pairs);
   module.def("end_columns", &host::end_columns);
   module.def("weight_column", &host::weight_column);
 }

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -135,7 +134,7 @@ def _from_networkx(graph: Any, options: dict[str, Any]) -> Entries:
 
 def _from_igraph(graph: Any, options: dict[str, Any]) -> Entries:
     vertices = graph.vs["name"] if "name" in graph.vs.attributes() else range(graph.vcount())
-    ends = np.fromiter(chain.from_iterable(graph.get_edgelist()), np.int32, 2 * graph.ecount())
+    sources, targets = map(np.asarray, _core.split_pairs(graph.get_edgelist()))
     name = _weight_name(graph.es.attributes(), options)
     weights = None if name is None else _or_one(graph.es[name])
 
@@ -143,7 +142,7 @@ def _from_igraph(graph: Any, options: dict[str, Any]) -> Entries:
         for key, column in values.items():
             graph.es[key] = column.tolist()
 
-    return Entries(vertices, _kind(graph.is_directed()), ends[::2], ends[1::2], weights, annotate)
+    return Entries(vertices, _kind(graph.is_directed()), sources, targets, weights, annotate)
 
 
 def _from_graph_tool(graph: Any, options: dict[str, Any]) -> Entries:

@@ -169,6 +169,7 @@ from_data_frame <- function(x, options) {
   # In the command's order: by value if all the names are whole numbers, and else as they first appear.
   vertices <- unique(c(rbind(sides[[1]], sides[[2]])))
   labels <- vertex_labels(vertices)
+  if (!all(nzchar(labels))) fail("a vertex's name is missing (empty)")
   if (all(grepl("^[0-9]+$", labels))) vertices <- vertices[order(as.numeric(vertices), nchar(labels))]
   from_entries(
     vertices, "edges", match(sides[[1]], vertices), match(sides[[2]], vertices), weights,

@@ -63,6 +63,7 @@ test_that("bad input is an error that names the cause", {
   for (matrix in list(A, A * 1, A == 1)) expect_error(edgeprob(replace(matrix, 2, NA)), "missing \\(NA")
   expect_error(edgeprob(replace(A, 2, NA), min_weight = 1), "missing \\(NA")
   expect_error(edgeprob(rbind(edges, c("p01", NA))), "missing \\(NA")
+  expect_error(edgeprob(rbind(edges, c("p01", ""))), "missing \\(empty")
   expect_error(edgeprob(A * upper.tri(A)), "not symmetric")
   expect_error(edgeprob(-A), "negative; min_weight")
   expect_error(edgeprob(A[, -1]), "square")
