@@ -25,6 +25,13 @@ target_link_libraries(edgeprob
   PRIVATE $<BUILD_INTERFACE:edgeprob_internal> TBB::tbb hwy::hwy fmt::fmt
           Boost::iostreams pugixml::pugixml PkgConfig::edgeprob_cgraph edgeprob_csv PNG::PNG)
 
+include("${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
+set(uplot "${PROJECT_SOURCE_DIR}/third_party/uplot")
+file(GLOB page_files CONFIGURE_DEPENDS report/page/* "${uplot}/dist/*" "${uplot}/LICENSE")
+edgeprob_embed(edgeprob ${page_files})
+set_source_files_properties(report/html_report.cpp PROPERTIES
+                            COMPILE_DEFINITIONS EDGEPROB_VERSION="${PROJECT_VERSION}")
+
 if(EDGEPROB_BUILD_COMMAND)
   add_subdirectory(cli)
 endif()

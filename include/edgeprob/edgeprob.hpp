@@ -16,6 +16,7 @@
 #include <edgeprob/options.hpp>
 #include <edgeprob/ordering.hpp>
 #include <edgeprob/progress.hpp>
+#include <edgeprob/report.hpp>
 #include <edgeprob/sampling.hpp>
 #include <edgeprob/simple_graph.hpp>
 #include <edgeprob/studies.hpp>

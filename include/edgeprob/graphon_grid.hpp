@@ -12,7 +12,7 @@
 
 namespace edgeprob {
 
-inline constexpr std::size_t default_grid_cells = 800;
+inline constexpr std::size_t default_grid_cells = 1024;
 
 /// Each layer is a symmetric `cells` x `cells` matrix by rows, of means over a cell's pairs. A cell that has
 /// no pair, because it crosses one vertex with itself, is NaN.

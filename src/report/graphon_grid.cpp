@@ -1,5 +1,4 @@
 #include "report/grid_sums.hpp"
-#include "smoothing/surface.hpp"
 
 #include <fmt/core.h>
 
@@ -53,6 +52,10 @@ void grid_sums::add(quantity which, std::size_t i, std::span<const float> row, f
   std::int64_t* const out = &sums_[layer][cell_of_[i] * cells_];
   for (std::size_t cell = 0; cell < cells_; ++cell)
     if (by_cell[cell] != 0) std::atomic_ref(out[cell]).fetch_add(by_cell[cell], std::memory_order_relaxed);
+}
+
+void grid_sums::add(quantity which, const panel& values) {
+  for (std::size_t i = values.rows().first; i < values.rows().last; ++i) add(which, i, values.row(i));
 }
 
 std::vector<float> grid_sums::means(const buffer<std::int64_t>& sums) const {

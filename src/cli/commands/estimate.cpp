@@ -4,7 +4,10 @@
 #include "io/estimate_output.hpp"
 #include "io/fit_description.hpp"
 
+#include <edgeprob/report.hpp>
+
 #include <fmt/core.h>
+#include <boost/algorithm/string/predicate.hpp>
 
 namespace edgeprob::cli {
 namespace {
@@ -14,7 +17,8 @@ class estimate_command : public command {
   void declare(arguments& args) override {
     input_.declare(args);
     args.option("-o,--output", output_,
-                "A .csv, .tsv, .npy, .graphml, .gexf, .gml or .dot file (default: CSV on standard output)");
+                "A .csv, .tsv, .npy, .graphml, .gexf, .gml or .dot file, or a .png heat map (default: CSV on "
+                "standard output)");
     args.option("--pairs", pairs_, "edges, all, or a file that lists pairs by name (default: edges)");
     estimator_.declare(args);
     args.flag("--json", json_, "Print the summary of the fit as JSON; needs -o");
@@ -25,6 +29,7 @@ class estimate_command : public command {
     if (json_ && output_ == "-")
       throw std::invalid_argument("--json takes standard output, so name a file with -o");
     output_file out(output_);
+    if (boost::iends_with(output_, ".png")) return draw(term, out, settings);
     const file_format format = output_format(out, estimate_formats);
     const detail::estimate_output result(format, pairs_);
 
@@ -45,6 +50,17 @@ class estimate_command : public command {
   }
 
  private:
+  exit_status draw(terminal& term, output_file& out, const options& settings) const {
+    if (pairs_ != "edges" && pairs_ != "all")
+      throw std::invalid_argument("--pairs FILE needs a .csv or .tsv output, since .png shows all pairs");
+    if (input_.is_at(output_))
+      throw std::invalid_argument(output_ + ": the picture would replace the network itself");
+    const network net = input_.read(term);
+    out.write(input_.naming_file([&] { return png_picture(net.graph, estimator_.method(), settings); }));
+    out.commit();
+    return success;
+  }
+
   input_arguments input_;
   estimator_arguments estimator_;
   std::string output_ = "-";

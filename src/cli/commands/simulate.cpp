@@ -1,6 +1,7 @@
 #include "cli/command_line.hpp"
 #include "io/model_files.hpp"
 
+#include <edgeprob/report.hpp>
 #include <edgeprob/studies.hpp>
 
 #include <fmt/format.h>
@@ -53,7 +54,7 @@ class simulate_command : public command {
                   }
                 });
     args.option("--seed", settings_.seed, "The seed of everything random");
-    args.option("-o,--output", output_, "The graph's file, or the study's .txt, .csv or .json");
+    args.option("-o,--output", output_, "The graph's file, or the study's .txt, .csv, .json or .html plot");
     args.option("--truth", truth_path_,
                 "The true probabilities' .csv, .tsv or .npy, or none (default: beside -o)");
     args.flag("--csv", csv_, "Print a study as CSV");
@@ -89,8 +90,9 @@ class simulate_command : public command {
     const std::filesystem::path extension = out.path().extension();
     if (extension == ".csv" || extension == ".json") return extension == ".csv" ? to_csv : to_json;
     if (extension == ".txt") return to_text;
+    if (extension == ".html") return html_plot;
     if (out.is_stream()) return study_ ? to_text : to_csv;
-    throw std::invalid_argument(output_ + ": a study's extension must be one of .txt, .csv, .json");
+    throw std::invalid_argument(output_ + ": a study's extension must be one of .txt, .csv, .json, .html");
   }
 
   exit_status tabulate(terminal& term) const {

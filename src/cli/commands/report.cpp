@@ -1,0 +1,61 @@
+#include "cli/command_line.hpp"
+#include "cli/estimator_arguments.hpp"
+#include "cli/input_arguments.hpp"
+#include "report/report_command.hpp"
+
+#include <edgeprob/io/output.hpp>
+#include <edgeprob/report.hpp>
+
+#include <fmt/core.h>
+#include <boost/algorithm/string/predicate.hpp>
+
+#include <optional>
+
+namespace edgeprob::cli {
+namespace {
+
+constexpr int most_links = 10'000;
+
+class report_command : public command {
+ public:
+  void declare(arguments& args) override {
+    input_.declare(args);
+    args.required("-o,--output", output_, "The .html file, or - for standard output");
+    args.option("--title", title_, "The page's heading (default: the name of the network's file)");
+    args.option("--links", links_, "The most missing links, and doubtful edges, to list");
+    estimator_.declare(args);
+  }
+
+  exit_status run(terminal& term) override {
+    if (links_ < 1 || links_ > most_links)
+      throw std::invalid_argument(fmt::format("--links must lie in 1..{}, but is {}", most_links, links_));
+    report_options settings{.title = title_.value_or(detail::report_title(input_.path())),
+                            .links = static_cast<std::size_t>(links_),
+                            .method = estimator_.method(),
+                            .estimator = estimator_.settings(term)};
+    validate(settings);
+    settings.command = detail::report_command(input_.path(), input_.options(term, false), settings);
+    if (input_.is_at(output_))
+      throw std::invalid_argument(output_ + ": the report would replace the network itself");
+    output_file out(output_);
+    if (!out.is_stream() && !boost::iends_with(output_, ".html") && !boost::iends_with(output_, ".htm"))
+      throw std::invalid_argument(output_ + ": a report's extension must be .html");
+
+    const network net = input_.read(term);
+    out.write(input_.naming_file([&] { return html_report(net, settings); }));
+    out.commit();
+    return success;
+  }
+
+ private:
+  input_arguments input_;
+  estimator_arguments estimator_;
+  std::string output_;
+  std::optional<std::string> title_;
+  int links_ = static_cast<int>(report_options().links);
+};
+
+const subcommand<report_command> registered("report", "Write one HTML page that shows the whole result");
+
+}  // namespace
+}  // namespace edgeprob::cli
