@@ -32,11 +32,13 @@ profiles profiles_of(const simple_graph& graph, std::span<const int> labels,
 }
 
 /// Makes a short path through the centres by 2-opt: reverses any stretch where that shortens it. The path
-/// starts at its better connected end.
+/// ends at the origin, so that the core of a graph comes before its periphery.
 void chain(std::vector<vertex_class>& path) {
+  std::ranges::stable_sort(path, {}, [](const vertex_class& group) { return -group.centre.norm(); });
   const auto count = std::ssize(path);
   const auto step = [&](std::ptrdiff_t a, std::ptrdiff_t b) {
-    return a < 0 || b == count ? 0.0 : (path[a].centre - path[b].centre).norm();
+    if (a < 0) return 0.0;
+    return b == count ? path[a].centre.norm() : (path[a].centre - path[b].centre).norm();
   };
   for (bool shortened = true; shortened;) {
     shortened = false;
@@ -49,7 +51,6 @@ void chain(std::vector<vertex_class>& path) {
       }
     }
   }
-  if (count > 1 && path.front().centre.norm() < path.back().centre.norm()) std::ranges::reverse(path);
 }
 
 /// The first principal axis, by power iteration from the farthest point; zero if all points agree.

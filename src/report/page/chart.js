@@ -27,8 +27,15 @@ function logTicks([least, most]) {
   return ticks;
 }
 
+/** With as many decimals each as the step between them needs. */
+function evenLabels(ticks) {
+  const decimalsOf = (tick) => tick.toFixed(12).replace(/0+$/, "").split(".")[1].length;
+  const decimals = Math.max(...ticks.map(decimalsOf));
+  return ticks.map((tick) => tick.toFixed(decimals));
+}
+
 /** An axis is {label, log, root, range, ticks, format}, all but the first optional. */
-function scaleAndAxis({ label, log, root, range, ticks, format = (value) => significant(value, 6) }, values) {
+function scaleAndAxis({ label, log, root, range, ticks, format }, values) {
   range ??= paddedRange(values, log);
   if (log) ticks ??= logTicks(range);
   const scale = { time: false, range: () => range };
@@ -44,7 +51,7 @@ function scaleAndAxis({ label, log, root, range, ticks, format = (value) => sign
     grid: { stroke: "#edf0f3", width: 1 },
     ticks: { show: false },
     filter: (_, splits) => splits,
-    values: (_, splits) => splits.map(format),
+    values: (_, splits) => (ticks ? splits.map(format ?? String) : evenLabels(splits)),
     ...(ticks && { splits: () => ticks }),
   };
   return [scale, axis];

@@ -2,14 +2,19 @@
 
 // The block model and tau. An entry of the block matrix is [probability, lower, upper, edges, pairs].
 
-function describeClasses({ model, at_limit: atLimit, classes, matrix }) {
+function describeClasses({ model, at_limit: atLimit, classes, matrix }, intervalName) {
+  const [probability, lower, upper] = matrix[0]?.[0] ?? [];
   const isolated = classes.find(({ label }) => label < 0)?.size;
   return [
     `A ${model === "dc" ? "degree-corrected" : "plain"} block model`,
-    matrix.length > 1 ? `divides the vertices into ${matrix.length} classes.` : "has a single class here.",
+    matrix.length > 1 ? `divides the vertices into ${matrix.length} classes.` : "does not divide the vertices.",
+    matrix.length === 1 && probability !== null
+      ? `In its one class the edge probability is ${chance(probability)} (${intervalName} ${limits(lower, upper)}).`
+      : "",
     atLimit ? "That is the most that were tried, so there may be finer ones." : "",
     isolated ? `${counted(isolated, "vertex has", "vertices have")} no edges, and so no class.` : "",
-    "The intervals take the model and the number of classes as given.",
+    matrix.length > 1 ? "The intervals take the model and the number of classes as given."
+                      : "The option --classes asks for a division all the same.",
   ].join(" ");
 }
 
@@ -23,7 +28,7 @@ function drawClassTable({ blocks, names, degrees }, intervalName) {
   const someMembers = ({ members }, query) => {
     const found = members.filter((name) => plainText(name).includes(query));
     const exact = found.filter((name) => plainText(name) === query);
-    const listed = [...new Set([...exact, ...found])].slice(0, innerWidth < 600 ? 2 : 6);
+    const listed = [...new Set([...exact, ...found])].slice(0, innerWidth < 600 ? 3 : 6);
     const rest = members.length - listed.length;
     return listed.join(", ") + (rest ? ` and ${whole(rest)} more` : "");
   };

@@ -15,7 +15,9 @@ function element(tag, { style, ...properties } = {}, ...children) {
   return node;
 }
 
-const note = (text) => element("p", { className: "note" }, text);
+/** The library's notes set commands between backticks. */
+const withCode = (text) => text.split("`").map((part, i) => (i % 2 ? element("code", {}, part) : part));
+const note = (text) => element("p", { className: "note" }, ...withCode(text));
 const nothing = (text) => element("p", { className: "empty" }, text);
 const percent = (share) => `${100 * share}%`;
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);

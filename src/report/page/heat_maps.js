@@ -134,6 +134,7 @@ class HeatMaps {
 
   classMarks({ frame }, firstCell, start, extent) {
     const share = (position) => clamp((position / this.cellSize - firstCell) / this.view.span, 0, 1);
+    if (this.classes.length < 2) return [];
     return this.classes.map(({ label, first, size }, index) => {
       const length = share(first + size) - share(first);
       const shade = label < 0 ? "transparent" : ["#606c7c", "#bec6d0"][index % 2];

@@ -55,7 +55,7 @@ function drawSummary() {
 
   byId("about-network").textContent = [
     `The network has ${whole(vertexCount)} vertices and ${counted(data.edges, "edge")}.`,
-    data.folding ? `Reading it as a simple undirected graph ${data.folding}.` : "",
+    data.folding ? `To make it a simple undirected graph, edgeprob ${data.folding}.` : "",
     `This page estimates, for each of its ${whole(pairCount)} pairs, the probability of being joined.`,
     density === 0 || density === 1 ? "All the pairs are alike, so there is no structure to show." : "",
   ].join(" ");
@@ -73,7 +73,9 @@ function drawSummary() {
 
   const size = data.grid.cell_size;
   byId("about-maps").textContent = [
-    "Rows and columns are the vertices, grouped by class and ordered so that similar ones are adjacent.",
+    data.blocks.matrix.length > 1
+      ? "Rows and columns are the vertices, grouped by class and ordered so that similar ones are adjacent."
+      : "Rows and columns are the vertices, from the best connected to the least.",
     size > 1 ? `Each cell is the mean of ${size} × ${size} pairs.` : "",
     "Point at a cell to read it. Double-click to zoom, then drag.",
   ].join(" ");
@@ -176,7 +178,11 @@ drawLinks("spurious", data.spurious, {
   descending: false,
   otherwise: "There are no edges to list.",
 });
-byId("about-classes").textContent = describeClasses(data.blocks);
-drawClassTable(data, intervalName);
-drawBlockMatrix(data.blocks, intervalName);
+byId("about-classes").textContent = describeClasses(data.blocks, intervalName);
+if (data.blocks.matrix.length > 1) {
+  drawClassTable(data, intervalName);
+  drawBlockMatrix(data.blocks, intervalName);
+} else {
+  byId("block-matrix").hidden = true;
+}
 drawTau(data.tau, density, intervalName);

@@ -79,7 +79,7 @@ const rangeColumn = {
 };
 
 if (data.plot) drawPlot(data.plot);
-byId("notes").append(...data.notes.map((text) => element("p", {}, text)));
+byId("notes").append(...data.notes.map((text) => element("p", {}, ...withCode(text))));
 drawTable(byId("rows"), {
   rows: data.rows,
   names: (row) => Object.values(row).map(shownValue),
