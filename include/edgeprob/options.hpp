@@ -16,7 +16,7 @@ enum class method { blended, loo, classical, usvt, spectral, refined, stacked, b
 /// Rules for the neighbourhood size h.
 enum class size_rule {
   cv,       ///< The one size of least held-out error over all pairs.
-  cv_rows,  ///< A size for each vertex and fold of the columns, chosen on the other folds.
+  cv_rows,  ///< A size for each vertex and fold of the pairs, chosen without that fold.
   paper,    ///< floor(1.5 sqrt(n ln n)), at most n - 2.
 };
 

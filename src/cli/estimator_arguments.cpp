@@ -22,7 +22,7 @@ void estimator_arguments::declare_tuning(arguments& args) {
   args.parsed("--neighbors", "cv|cv-rows|paper|N", "The neighbourhood size h, or its rule (default: cv)",
               [this](const std::string& text) { settings_.neighbours = size_or_rule(text); });
   args.option("--grid", settings_.grid, "The sizes that cross-validation tries, such as 4,8,16");
-  args.option("--folds", settings_.folds, "Folds of the columns, for cv-rows");
+  args.option("--folds", settings_.folds, "Folds of the pairs, for cv-rows");
   args.option("--seed", settings_.seed, "The seed of everything random");
 }
 

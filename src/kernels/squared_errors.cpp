@@ -1,4 +1,4 @@
-// Plain loops, compiled for each target and left to the vectoriser.
+// Mostly plain loops, compiled for each target and left to the vectoriser.
 
 #include "kernels/squared_errors.hpp"
 
@@ -52,6 +52,22 @@ void sum_squared_errors(const simple_graph& graph, std::size_t row_tile, std::si
   }
 }
 
+void add_row_errors(const std::uint16_t* row, std::uint64_t joined, std::uint16_t edge, std::uint64_t counted,
+                    std::span<std::uint64_t> sums) {
+  const lanes_of<std::uint16_t> d;
+  alignas(64) std::array<std::uint16_t, tile_side> errors;
+  for (std::size_t s = 0; s < sums.size(); ++s, row += tile_area) {
+    for (std::size_t c = 0; c < tile_side; c += hn::Lanes(d)) {
+      const auto observed = hn::IfThenElseZero(from_bits(d, &joined, c), hn::Set(d, edge));
+      hn::Store(hn::IfThenElseZero(from_bits(d, &counted, c), gap_between(observed, hn::Load(d, row + c))), d,
+                &errors[c]);
+    }
+    std::uint64_t sum = 0;
+    for (const std::uint32_t error : errors) sum += error * error;
+    sums[s] += sum;
+  }
+}
+
 }  // namespace edgeprob::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -60,6 +76,7 @@ namespace edgeprob::detail {
 
 HWY_EXPORT(to_fixed_point);
 HWY_EXPORT(sum_squared_errors);
+HWY_EXPORT(add_row_errors);
 
 void to_fixed_point(const estimate_tile& tile, std::size_t vertices, std::uint16_t* out) {
   HWY_DYNAMIC_DISPATCH(to_fixed_point)(tile, vertices, out);
@@ -69,6 +86,11 @@ void sum_squared_errors(const simple_graph& graph, std::size_t row_tile, std::si
                         const std::uint16_t* lower, const std::uint16_t* upper,
                         std::span<std::uint64_t> sums) {
   HWY_DYNAMIC_DISPATCH(sum_squared_errors)(graph, row_tile, column_tile, lower, upper, sums);
+}
+
+void add_row_errors(const std::uint16_t* row, std::uint64_t joined, std::uint16_t edge, std::uint64_t counted,
+                    std::span<std::uint64_t> sums) {
+  HWY_DYNAMIC_DISPATCH(add_row_errors)(row, joined, edge, counted, sums);
 }
 
 }  // namespace edgeprob::detail

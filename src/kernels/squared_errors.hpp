@@ -23,4 +23,9 @@ void sum_squared_errors(const simple_graph& graph, std::size_t row_tile, std::si
                         const std::uint16_t* lower, const std::uint16_t* upper,
                         std::span<std::uint64_t> sums);
 
+/// For each size, adds the squared errors of one row of a tile in the columns that are `counted`, against
+/// `edge` in the columns that are `joined` and 0 in the others.
+void add_row_errors(const std::uint16_t* row, std::uint64_t joined, std::uint16_t edge, std::uint64_t counted,
+                    std::span<std::uint64_t> sums);
+
 }  // namespace edgeprob::detail

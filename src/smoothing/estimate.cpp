@@ -61,8 +61,10 @@ std::shared_ptr<const surface> surface_of(method how, ingredients& parts, fit_su
       return parts.blended();
     case method::loo:
       return parts.leave_one_out();
-    case method::classical:
-      return smooth_classically(parts.engine(), parts.sizes().choice);
+    case method::classical: {
+      const size_choice& choice = parts.sizes().choice;
+      return smooth_classically(parts.engine(), choice);
+    }
     case method::usvt:
       return std::make_shared<low_rank_surface>(
           fit_usvt(parts.graph(), parts.settings().threshold, parts.run()));

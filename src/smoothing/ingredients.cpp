@@ -13,13 +13,21 @@ const neighbourhoods& ingredients::engine() {
 }
 
 const tuned_sizes& ingredients::sizes() {
-  if (!sizes_) sizes_ = choose_sizes(engine(), settings_);
+  if (!sizes_) {
+    const auto uses = [&](size_rule rule) {
+      return settings_.neighbours == decltype(options::neighbours)(rule);
+    };
+    sizes_ = uses(size_rule::cv)        ? choose_pooled_size(engine(), settings_)
+             : uses(size_rule::cv_rows) ? choose_sizes_by_rows(graph_, settings_, run_)
+                                        : fixed_size(graph_.vertex_count(), settings_);
+  }
   return *sizes_;
 }
 
 const std::shared_ptr<const surface>& ingredients::leave_one_out() {
   if (!leave_one_out_) {
-    leave_one_out_ = smooth_leaving_out(engine(), sizes().choice);
+    const size_choice& choice = sizes().choice;  // first, as it may run engines of its own
+    leave_one_out_ = smooth_leaving_out(engine(), choice);
     if (access_ == neighbourhoods::access::by_tiles) engine_.reset();
   }
   return leave_one_out_;

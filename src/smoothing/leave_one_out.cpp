@@ -57,7 +57,7 @@ class triangle final : public surface {
 void pick_sizes(const estimate_tile& tile, std::span<const std::uint16_t> order, const size_choice& choice,
                 float* out) {
   const float* const by_size = tile.values.data();
-  if (choice.folds == 0) {
+  if (!choice.folds) {
     std::copy_n(by_size, tile_area, out);
     return;
   }

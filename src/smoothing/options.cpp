@@ -11,7 +11,7 @@
 namespace edgeprob {
 namespace {
 
-/// Each fold keeps a sum for every vertex and size.
+/// Each fold costs a fit.
 constexpr int most_folds = 100;
 
 template <class T>

@@ -74,8 +74,8 @@ class side {
       compute(share, [&](std::size_t j) { return cutoffs.at(index_of(j), j).share(); });
       compute(weight_squares, [&](std::size_t j) { return cutoffs.at(index_of(j), j).weight_squares(); });
     };
-    choice.folds == 0 ? fill([](std::size_t) { return std::size_t{0}; })  // which vectorises
-                      : fill([&](std::size_t j) { return choice.index(i, j); });
+    !choice.folds ? fill([](std::size_t) { return std::size_t{0}; })  // which vectorises
+                  : fill([&](std::size_t j) { return choice.index(i, j); });
   }
 
   /// The sum over l of w[l]^power values[l, j], for a power of 2 or 3.

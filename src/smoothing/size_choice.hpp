@@ -1,21 +1,28 @@
 #pragma once
 
+#include "smoothing/pair_folds.hpp"
+
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace edgeprob::detail {
 
-/// The neighbourhood size of each one-sided estimate: one for all, or one for each row and fold of columns.
+/// The neighbourhood size of each one-sided estimate: one for all, or one for each row and fold.
 struct size_choice {
   std::vector<int> sizes;  ///< In increasing order.
-  std::size_t folds = 0;
-  std::vector<std::uint16_t> fold_of_column = {};
+  std::optional<pair_folds> folds = {};
   std::vector<std::uint16_t> index_by_row_and_fold = {};
 
   /// The position in `sizes` of the size for the pair (i, j).
   std::size_t index(std::size_t i, std::size_t j) const {
-    return folds == 0 ? 0 : index_by_row_and_fold[i * folds + fold_of_column[j]];
+    return folds ? index_by_row_and_fold[i * folds->count() + fold(i, j)] : 0;
+  }
+
+  std::size_t fold(std::size_t i, std::size_t j) const {
+    return folds->fold_of(std::max(i, j), std::min(i, j));
   }
 };
 

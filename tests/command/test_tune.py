@@ -31,5 +31,5 @@ class Tune(CommandCase):
 
     def test_wrong_calls(self):
         self.refuse(2, "at least 1", "tune", KARATE, "--grid", "0,4")
-        self.refuse(2, "folds must", "tune", KARATE, "--neighbors", "cv-rows", "--folds", "35")
+        self.refuse(2, "folds must", "tune", KARATE, "--neighbors", "cv-rows", "--folds", "1")
         self.refuse(2, "name a file with -o", "estimate", KARATE, "--json")

@@ -35,13 +35,16 @@ BOOST_AUTO_TEST_SUITE(properties)
 
 BOOST_AUTO_TEST_CASE(an_estimate_never_reads_its_own_pair) {
   for (const simple_graph& g : examples()) {
-    const estimates before = loo_at(g, 7);
+    const options by_rows{.neighbours = size_rule::cv_rows, .interval = interval_kind::none};
+    const estimates before = loo_at(g, 7), tuned = estimate(g, method::loo, by_rows);
     const auto last = static_cast<vertex_id>(g.vertex_count() - 1);
     for (const vertex_pair pair :
          {vertex_pair{0, 1}, {3, last}, {last, g.neighbours(last).front()}, {70, 140}}) {
       const estimates after = loo_at(with_flipped(g, {pair}), 7);
       BOOST_TEST(after(pair.u, pair.v).probability == before(pair.u, pair.v).probability);
       BOOST_TEST(!identical(after, before));
+      BOOST_TEST(estimate(with_flipped(g, {pair}), method::loo, by_rows)(pair.u, pair.v).probability ==
+                 tuned(pair.u, pair.v).probability);
     }
   }
 }
@@ -154,10 +157,9 @@ BOOST_AUTO_TEST_CASE(progress_rises_within_each_stage_and_a_stop_ends_the_call) 
 
 BOOST_AUTO_TEST_CASE(wrong_arguments_are_refused) {
   const simple_graph g = uniform_graph(10, 0.5);
-  for (const options& wrong :
-       {options{.neighbours = 0}, options{.neighbours = 9}, options{.grid = {4, -1}}, options{.folds = 1},
-        options{.neighbours = size_rule::cv_rows, .folds = 11}, options{.trim = 1}, options{.level = 0},
-        options{.level = NAN}, options{.c_bias = -1}}) {
+  for (const options& wrong : {options{.neighbours = 0}, options{.neighbours = 9}, options{.grid = {4, -1}},
+                               options{.folds = 1}, options{.folds = 101}, options{.trim = 1},
+                               options{.level = 0}, options{.level = NAN}, options{.c_bias = -1}}) {
     BOOST_CHECK_THROW(estimate(g, method::loo, wrong), std::invalid_argument);
   }
   BOOST_CHECK_THROW(estimate(g, method::spectral, {.interval = interval_kind::normal}),

@@ -4,15 +4,15 @@
 namespace edgeprob::testing {
 namespace {
 
-/// The mean of (A - estimate)^2 over the pairs (i, j) that count.
+/// The mean of (A - scale estimate)^2 over the pairs (i, j) that count.
 template <class Counts>
-double risk_of(const estimates& fit, const Counts& counts) {
+double risk_of(const estimates& fit, const Counts& counts, double scale = 1) {
   double sum = 0, pairs = 0;
   for (std::size_t i = 0; i < fit.graph().vertex_count(); ++i) {
     for (std::size_t j = 0; j < fit.graph().vertex_count(); ++j) {
       if (i == j || !counts(i, j)) continue;
       const double error =
-          static_cast<double>(fit.graph().has_edge(i, j)) - fit.at(quantity::probability, i, j);
+          static_cast<double>(fit.graph().has_edge(i, j)) - scale * fit.at(quantity::probability, i, j);
       sum += error * error;
       ++pairs;
     }
@@ -50,7 +50,7 @@ BOOST_AUTO_TEST_CASE(the_default_sizes_and_ties) {
   BOOST_TEST(tune(uniform_graph(4, 0), {.neighbours = size_rule::paper}).neighbours == 2);
 }
 
-BOOST_AUTO_TEST_CASE(each_fold_of_a_row_takes_the_best_size_of_the_other_folds) {
+BOOST_AUTO_TEST_CASE(each_fold_of_a_row_takes_the_best_size_without_that_fold) {
   for (const simple_graph& g : {graded_graph(70), graph_with_hubs(260)}) {
     const std::size_t n = g.vertex_count();
     const options settings{.neighbours = size_rule::cv_rows,
@@ -58,22 +58,27 @@ BOOST_AUTO_TEST_CASE(each_fold_of_a_row_takes_the_best_size_of_the_other_folds) 
                            .folds = 3,
                            .interval = interval_kind::none,
                            .seed = 4};
-    const detail::neighbourhoods engine(g, 30, detail::neighbourhoods::access::by_tiles, {});
-    const detail::size_choice choice = detail::choose_sizes(engine, settings).choice;
-    std::vector<estimates> fixed;
-    for (const int h : settings.grid)
-      fixed.push_back(
-          estimate(g, method::loo, {.neighbours = h, .one_sided = true, .interval = interval_kind::none}));
+    const detail::size_choice choice = detail::choose_sizes_by_rows(g, settings, {}).choice;
+    const auto at_each_size = [&](const simple_graph& graph) {
+      std::vector<estimates> fits;
+      for (const int h : settings.grid)
+        fits.push_back(estimate(graph, method::loo,
+                                {.neighbours = h, .one_sided = true, .interval = interval_kind::none}));
+      return fits;
+    };
 
-    for (std::size_t row = 0; row < n; row += n / 6) {
-      for (std::size_t column = 0; column < 5; ++column) {
+    for (std::size_t fold = 0; fold < 3; ++fold) {
+      const auto thinned = at_each_size(
+          graph_where(n, [&](auto u, auto v) { return g.has_edge(u, v) && choice.fold(u, v) != fold; }));
+      for (std::size_t row = 0; row < n; row += n / 6) {
         const auto elsewhere = [&](std::size_t i, std::size_t j) {
-          return i == row && choice.fold_of_column[j] != choice.fold_of_column[column];
+          return i == row && choice.fold(i, j) != fold;
         };
-        const double chosen = risk_of(fixed[choice.index(row, column)], elsewhere);
-        for (const estimates& other : fixed) BOOST_TEST(chosen <= risk_of(other, elsewhere) + 1e-5);
+        const double chosen = risk_of(thinned[choice.index_by_row_and_fold[row * 3 + fold]], elsewhere, 1.5);
+        for (const estimates& other : thinned) BOOST_TEST(chosen <= risk_of(other, elsewhere, 1.5) + 2e-5);
       }
     }
+    const auto fixed = at_each_size(g);
     const auto sides =
         reference::tabulate(n, [&](auto i, auto j) { return fixed[choice.index(i, j)](i, j).probability; });
     BOOST_TEST(largest_difference(estimate(g, method::loo, settings), quantity::probability,
