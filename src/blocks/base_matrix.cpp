@@ -58,7 +58,7 @@ void require_separation(double theta, double limit) {
 matrix_rows split_first_class(const matrix_rows& base, double theta) {
   matrix_rows split = base;
   split.insert(split.begin(), base.front());
-  for (std::size_t a = 0; a < split.size(); ++a) split[a].insert(split[a].begin(), double{split[a].front()});
+  for (std::vector<double>& row : split) row.insert(row.begin(), double{row.front()});
   split[0][0] = split[1][1] = std::clamp(base[0][0] + theta, 0.0, 1.0);
   split[0][1] = split[1][0] = std::clamp(base[0][0] - theta, 0.0, 1.0);
   return split;

@@ -148,6 +148,21 @@ std::vector<int> balanced_labels(std::size_t vertices, std::size_t classes, rand
   return labels;
 }
 
+double misplaced_among(const matrix_rows& base, const std::vector<double>& sizes) {
+  double misplaced = 0;
+  for (std::size_t a = 1; a < base.size(); ++a) {
+    // Two laws at the Bhattacharyya distance d are confused with a probability of about Phi(-sqrt(2 d)).
+    double distance = 0;
+    for (std::size_t b = 0; b < base.size(); ++b) {
+      const double overlap =
+          std::sqrt(base[0][b] * base[a][b]) + std::sqrt((1 - base[0][b]) * (1 - base[a][b]));
+      distance -= sizes[b] * std::log(std::min(overlap, 1.0));
+    }
+    misplaced += (sizes[0] + sizes[a]) * std::erfc(std::sqrt(distance)) / 2;
+  }
+  return misplaced;
+}
+
 }  // namespace
 
 k_class_fit fit_k_classes(const simple_graph& graph, const matrix_rows& base, std::uint64_t seed,
@@ -223,22 +238,14 @@ bool contradicts_matrix(const simple_graph& graph, const matrix_rows& base, cons
   return false;
 }
 
-double expected_misplaced(const simple_graph& graph, const matrix_rows& base, const k_class_fit& fit,
-                          const monitor& watch) {
-  const labelling state(graph, fit.labels, base.size() + 1);
-  const ArrayXXd p = matrix_at(base, fit.theta).array().max(1e-9).min(1 - 1e-9);
-  const MatrixXd log_absent = (1 - p).log();
-  const MatrixXd log_odds = p.log().matrix() - log_absent;
-  const VectorXd all_absent = log_absent * state.sizes();
-  double misplaced = 0;
-  for (std::size_t v = 0; v < fit.labels.size(); ++v) {
-    watch.check();
-    const VectorXd log_likelihood = all_absent - log_absent.col(fit.labels[v]) + log_odds * state.links(v);
-    const VectorXd odds = (log_likelihood.array() - log_likelihood.maxCoeff()).exp();
-    const double inside = (odds[0] + odds[1]) / odds.sum();
-    misplaced += fit.labels[v] < 2 ? 1 - inside : inside;
-  }
-  return misplaced;
+double expected_misplaced(const matrix_rows& base, const k_class_fit& fit) {
+  std::vector<double> fitted(base.size());
+  for (const int label : fit.labels) ++fitted[std::max(0, label - 1)];
+  // Wrong labels can give sizes that look easy, so the model's own equal classes must be easy too.
+  std::vector<double> equal(base.size(),
+                            static_cast<double>(fit.labels.size()) / static_cast<double>(base.size() + 1));
+  equal[0] *= 2;
+  return std::max(misplaced_among(base, fitted), misplaced_among(base, equal));
 }
 
 }  // namespace edgeprob::detail

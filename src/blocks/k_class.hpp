@@ -32,8 +32,8 @@ simple_graph induced_subgraph(const simple_graph& graph, std::span<const vertex_
 /// Whether the density of some block, other than that of classes 0 and 1, is too far from `base` for chance.
 bool contradicts_matrix(const simple_graph& graph, const matrix_rows& base, const k_class_fit& fit);
 
-/// The expected number of vertices that are wrongly in or out of classes 0 and 1, each given the others.
-double expected_misplaced(const simple_graph& graph, const matrix_rows& base, const k_class_fit& fit,
-                          const monitor& watch = {});
+/// About how many vertices are wrongly in or out of classes 0 and 1. It does
+/// not look at the edges: a small graph's labels are fitted to its noise, and seem surer than they are.
+double expected_misplaced(const matrix_rows& base, const k_class_fit& fit);
 
 }  // namespace edgeprob::detail

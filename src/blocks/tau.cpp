@@ -86,8 +86,12 @@ detail::eigenpairs survey(const simple_graph& graph, const ArrayXd& variances, c
   const detail::symmetric_operator matrix = detail::centred(graph, graph.density());
   const auto solve = [&](std::size_t extra) {
     if (settings.on_progress) settings.on_progress({"eigenvalues", 0});
-    detail::eigenpairs pairs = detail::eigenpairs_above(
-        matrix, {.threshold = result.noise_edge, .extra = extra}, {settings.stop, {}});
+    detail::eigenpairs pairs =
+        detail::eigenpairs_above(matrix,
+                                 {.threshold = result.noise_edge,
+                                  .extra = extra,
+                                  .tolerance = detail::eigenpair_tolerance(matrix.size)},
+                                 {settings.stop, {}});
     if (settings.on_progress) settings.on_progress({"eigenvalues", 1});
     result.components = static_cast<std::size_t>((pairs.values.array().abs() > result.noise_edge).count());
     return pairs;

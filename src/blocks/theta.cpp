@@ -44,9 +44,9 @@ std::string_view explanation(theta_warning warning) {
              "is no "
              "interval. `edgeprob blocks` estimates the matrix.";
     case theta_warning::uncertain_members:
-      return "The graph leaves it in doubt which vertices belong to the two classes, and an interval would "
-             "assume "
-             "that they are known, so there is none. `edgeprob blocks` gives each vertex's memberships.";
+      return "The graph is too small, for this matrix, to show which vertices belong to the two classes. An "
+             "interval would assume that they are known, so there is none. `edgeprob blocks` gives each "
+             "vertex's memberships.";
     case theta_warning::inseparable:
       break;
   }
@@ -125,16 +125,14 @@ void fit_two_classes(const simple_graph& graph, const theta_options& settings, c
 }
 
 void check_k_classes(const simple_graph& graph, const detail::matrix_rows& base,
-                     const detail::k_class_fit& fit, std::size_t members, const detail::monitor& watch,
-                     theta_estimate& result) {
+                     const detail::k_class_fit& fit, std::size_t members, theta_estimate& result) {
   std::ptrdiff_t equal_to_a0 = 0;
   for (const std::vector<double>& row : base) equal_to_a0 += std::count(row.begin(), row.end(), base[0][0]);
   if (equal_to_a0 > 1) warn(result, theta_warning::inseparable);
 
   if (detail::contradicts_matrix(graph, base, fit)) {
     warn(result, theta_warning::wrong_matrix);
-  } else if (detail::expected_misplaced(graph, base, fit, watch) >
-             0.25 + 0.01 * static_cast<double>(members)) {
+  } else if (detail::expected_misplaced(base, fit) > 0.1 + 0.005 * static_cast<double>(members)) {
     warn(result, theta_warning::uncertain_members);
   }
 }
@@ -143,7 +141,7 @@ void fit_among_k_classes(const simple_graph& graph, const theta_options& setting
                          const detail::monitor& watch, theta_estimate& result) {
   detail::k_class_fit fit = detail::fit_k_classes(graph, settings.matrix, settings.seed, watch);
   const std::vector<vertex_id> members = detail::members_of_the_two(fit.labels);
-  check_k_classes(graph, settings.matrix, fit, members.size(), watch, result);
+  check_k_classes(graph, settings.matrix, fit, members.size(), result);
   fit_two_classes(detail::induced_subgraph(graph, members), settings, watch, result);
 
   for (std::size_t i = 0; i < members.size(); ++i) fit.labels[members[i]] = result.labels[i];

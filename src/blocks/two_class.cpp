@@ -46,7 +46,8 @@ two_class_spectrum::two_class_spectrum(const simple_graph& graph, std::optional<
     : graph_(graph),
       design_{graph.vertex_count(), a0.value_or(graph.density()), balance},
       matrix_(a0 ? centred(graph, *a0) : doubly_centred(graph)) {
-  const eigenpairs extreme = leading_eigenpairs(matrix_, {.tolerance = 1e-7}, watch);
+  const eigenpairs extreme =
+      leading_eigenpairs(matrix_, {.tolerance = eigenpair_tolerance(matrix_.size)}, watch);
   eigenvalue_ = extreme.values[0];
   signs_ = signs_of({extreme.vectors.data(), matrix_.size});
 }

@@ -47,6 +47,7 @@ std::vector<sampled_row> body_of(const source& in) {
   if (named_columns && rows.size() > 1) rows.erase(rows.begin());
 
   std::vector<std::string> side;
+  side.reserve(rows.size());
   for (const sampled_row& row : rows) side.emplace_back(row.cell(0));
   const bool named_rows = std::none_of(side.begin(), side.end(), is_number) || is_numbering(side);
   if (named_rows && rows.front().cells.size() == rows.size() + 1) {

@@ -46,16 +46,17 @@ class Functionals(CommandCase):
     def test_a_study_has_the_same_rows_in_every_form(self):
         curve = ["simulate", "--model", "polynomial", "--n", "40,60", "--c", "0,1", "--reps", 3]
         rows = rows_of(self.succeed(*curve))
-        self.assertEqual([float(row["mse"]) for row in rows], [row["mse"] for row in self.summary(*curve)["rows"]])
+        objects = self.summary(*curve)["rows"]
+        self.assertEqual([float(row["mse"]) for row in rows], [row["mse"] for row in objects])
         self.succeed(*curve, "-o", "risk.txt")
         self.assertIn("polynomial model, over 3 graphs", (self.folder / "risk.txt").read_text())
         self.assertIn("table2", self.succeed("simulate", "--list"))
 
     def test_wrong_calls_and_matrices_are_refused(self):
-        self.file("lopsided.csv", "0.5,0.1\n0.4,0.5\n")
+        self.file("skew.csv", "0.5,0.1\n0.4,0.5\n")
         self.file("large.csv", "0.5,2\n2,0.5\n")
         self.file("many.csv", ("0.5," * 19 + "0.5\n") * 20)
-        self.refuse(1, "lopsided.csv: the matrix must be symmetric", "theta", KARATE, "--matrix", "lopsided.csv")
+        self.refuse(1, "skew.csv: the matrix must be symmetric", "theta", KARATE, "--matrix", "skew.csv")
         self.refuse(1, "within [0, 1]", "theta", KARATE, "--matrix", "large.csv")
         self.refuse(1, "too many classes", "theta", KARATE, "--matrix", "many.csv")
         self.refuse(1, "at most 32 vertices", "theta", KARATE, "--a0", 0.5, "--method", "exact")
