@@ -12,7 +12,7 @@ namespace edgeprob::detail {
 namespace stacking {
 namespace {
 
-constexpr double wanted_pairs = 200'000;
+constexpr double wanted_pairs = 160'000;
 
 /// A learned predictor needs every fold fitted, for the sake of the edges. Where that is extra work, it must
 /// lower the error by this share.
