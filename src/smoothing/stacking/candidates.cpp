@@ -41,8 +41,8 @@ constexpr candidate candidates[] = {
     corrected(16),
     corrected(32),
     {family::spectral, {}},
-    {family::graphon, {block_kind::plain, 64}},
-    {family::graphon, {block_kind::plain, 32}},
+    {family::graphon, {block_kind::plain, 128}},
+    {family::graphon, {block_kind::plain, 48}},
     {family::graphon, {block_kind::degree_corrected, 48}},
 };
 static_assert(std::size(candidates) == candidate_count);

@@ -122,7 +122,7 @@ class table_smoother {
 
     const matrix energy = coefficients(table).square();
     float least = std::numeric_limits<float>::infinity();
-    for (int power = -10; power <= 16; ++power) {
+    for (int power = -10; power <= 20; ++power) {
       const matrix kept = (1 + std::ldexp(1.0F, power) * total).inverse();
       // Cp has 2 in the place of 3. The types were chosen to fit the same edges, which flatters a rough
       // table.
