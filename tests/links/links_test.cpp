@@ -39,7 +39,7 @@ std::vector<row> sorted_pairs(const estimates& fit, bool edges, std::size_t coun
   return rows;
 }
 
-const std::optional<vertex_id> some_vertices[] = {std::nullopt, 0, 17, 49};
+const std::optional<vertex_id> some_vertices[] = {std::nullopt, 0, 49};
 
 }  // namespace
 

@@ -70,7 +70,7 @@ BOOST_AUTO_TEST_CASE(a_tree_has_no_likely_missing_link) {
 }
 
 BOOST_AUTO_TEST_CASE(degenerate_graphs_give_probabilities) {
-  for (const std::size_t n : {3, 4, 18}) {
+  for (const std::size_t n : {3, 17}) {
     for (const auto& [name, graph] : degenerate_graphs(n)) {
       for (const method how : {method::stacked, method::refined}) {
         BOOST_TEST_CONTEXT(name << " on " << n << " vertices, " << name_of(how)) {

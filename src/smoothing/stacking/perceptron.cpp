@@ -80,7 +80,8 @@ perceptron::perceptron(std::span<const example> examples, const column& expected
   column labels(batch);
   column odds(batch);
   matrix gradient(inputs + 2, units);
-  const Index steps = std::clamp<Index>(std::ssize(examples) / 10, 500, 3000);
+  const Index steps =
+      std::clamp<Index>(std::ssize(examples) / 10, std::min<Index>(std::ssize(examples) + 100, 500), 3000);
   for (Index step = 0; step < steps; ++step) {
     if (step % 256 == 0) watch.check();
     for (Index b = 0; b < batch; ++b) {
