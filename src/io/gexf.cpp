@@ -164,8 +164,8 @@ void read_gexf(document_builder& out) {
     const char* const place = file.place(edge);
     const vertex_id u = out.declared(file.required(edge, "source"), place);
     const vertex_id v = out.declared(file.required(edge, "target"), place);
-    if (const pugi::xml_attribute id = edge.attribute("id"); id && out.keeps())
-      out.attribute("id", id.value(), value_type::text);
+    if (out.keeps() && edge.attribute("id"))
+      out.attribute("id", edge.attribute("id").value(), value_type::text);
     read_values(edge, declared, receive);
     out.add_attributed(u, v, std::string_view(edge.attribute("type").as_string(usual_type)) == "directed",
                        place);

@@ -12,7 +12,7 @@ namespace {
 
 void gather(const xml_file& file, pugi::xml_node graph, std::size_t depth, graph_elements& found) {
   file.check_depth(graph, depth);
-  for (const pugi::xml_node child : graph) {
+  for (pugi::xml_node child = graph.first_child(); child; child = child.next_sibling()) {
     const std::string_view name = local_name(child);
     if (name == "hyperedge") file.fail(child, "a hyperedge joins no single pair, so it cannot be read");
     if (name != "node" && name != "edge") continue;
@@ -137,14 +137,18 @@ void read_graphml(document_builder& out) {
   keys = keys_for(file, "edge");
   const declared_attributes::receiver receive = [&](std::string_view name, std::string_view value,
                                                     value_type type) { out.attribute(name, value, type); };
+  pugi::xml_node graph;
+  bool usually = false;  // whether the edges of that graph are directed
   for (const pugi::xml_node edge : elements.edges) {
     const char* const place = file.place(edge);
     const vertex_id u = out.declared(file.required(edge, "source"), place);
     const vertex_id v = out.declared(file.required(edge, "target"), place);
-    if (const pugi::xml_attribute id = edge.attribute("id"); id && out.keeps())
-      out.attribute("id", id.value(), value_type::text);
+    if (out.keeps() && edge.attribute("id"))
+      out.attribute("id", edge.attribute("id").value(), value_type::text);
     read_data(edge, keys, receive);
-    const bool usually = std::string_view(edge.parent().attribute("edgedefault").value()) == "directed";
+    if (std::exchange(graph, edge.parent()) != edge.parent()) {
+      usually = std::string_view(graph.attribute("edgedefault").value()) == "directed";
+    }
     out.add_attributed(u, v, edge.attribute("directed").as_bool(usually), place);
   }
 }

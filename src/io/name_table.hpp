@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -45,8 +46,7 @@ class name_table {
 
   std::size_t position(std::uint64_t key, std::string_view name) const {
     constexpr std::uint64_t golden = 0x9e3779b97f4a7c15;
-    const std::uint64_t mixed = key * golden;
-    for (std::size_t at = (mixed ^ mixed >> 32U) * golden >> 32U;; ++at) {
+    for (std::size_t at = key * golden >> (std::countl_zero(slots_.size()) + 1);; ++at) {
       at &= slots_.size() - 1;
       const slot& here = slots_[at];
       if (here.key == 0) return at;
@@ -55,7 +55,7 @@ class name_table {
   }
 
   std::uint32_t append(std::uint64_t key, std::string_view name) {
-    if (3 * size() >= slots_.size()) {
+    if (4 * size() >= slots_.size()) {
       std::vector<slot> old(2 * slots_.size());
       old.swap(slots_);
       for (const slot& kept : old) {

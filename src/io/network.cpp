@@ -50,6 +50,9 @@ network detail::read_source(const source& raw, const read_options& options) {
   const source in = decoded(raw, options.encoding, options.stop);
   document_builder out(in, options);
   std::optional<file_format> format = options.format;
+  if (format && format != file_format::npy && in.text.starts_with(npy_signature)) {
+    in.fail(fmt::format("this is a NumPy array, and not {}", name_of(*format)));
+  }
   if (!format) format = format_of_content(in);
   if (!format) format = format_of_extension(in.name);
   out.doc.format = format.value_or(file_format::edgelist);

@@ -16,6 +16,18 @@ bool is_numbers(std::string_view line) {
   return std::all_of(words.begin(), words.end(), is_plain_number);
 }
 
+/// Removes the marks between a number's thousands, if each stands before exactly three digits.
+void remove_grouping(std::string& number, std::string_view mark) {
+  std::string plain;
+  std::string_view rest = number;
+  for (std::size_t at = 0; (at = rest.find(mark)) != std::string_view::npos;) {
+    plain += rest.substr(0, at);
+    rest.remove_prefix(at + mark.size());
+    if (at == 0 || at > 4 || std::find_if_not(rest.begin(), rest.end(), is_digit) - rest.begin() != 3) return;
+  }
+  number = plain += rest;
+}
+
 std::string_view without_guard(std::string_view cell) {
   return cell.starts_with('\'') && is_formula(cell) ? cell.substr(1) : cell;
 }
@@ -69,9 +81,12 @@ std::optional<double> parse_cell_number(std::string_view text) {
   if (const auto number = parse_number(text)) return number;
   std::string other = lower_case(text);
   if (other == "true" || other == "false") return other == "true" ? 1 : 0;
-  const std::size_t comma = other.find(',');
-  if (comma == std::string::npos || comma + 1 == other.size()) return std::nullopt;
-  other[comma] = '.';
+  if (other.empty() || !is_digit(other.back())) return std::nullopt;
+  for (const std::string_view mark : {"\u00a0", "\u202f"}) remove_grouping(other, mark);
+  const auto count = [&](char c) { return std::count(other.begin(), other.end(), c); };
+  const bool decimal_comma = count(',') == 1 && other.find('.', other.find(',')) == std::string::npos;
+  remove_grouping(other, decimal_comma || count('.') > 1 ? "." : ",");
+  if (decimal_comma) other[other.find(',')] = '.';
   return parse_number(other);
 }
 
@@ -85,10 +100,12 @@ std::vector<std::pair<std::string, std::string>> dictionary_items(std::string_vi
 }
 
 bool row_reader::next() {
+  follows_gap_ = false;
   while (!rest_.empty()) {
     place_ = rest_.data();
     const std::string_view line = take_line(rest_);
     const std::string_view content = trimmed(line);
+    follows_gap_ = follows_gap_ || content.empty();
     if (content.empty()) continue;
     if (is_mark(content[0]) &&
         !(how_.marked_names && has_marked_name(content) &&
@@ -110,6 +127,7 @@ bool row_reader::next() {
     width_ = cells_.size();
     while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
     if (!cells_.empty()) return true;
+    follows_gap_ = true;
   }
   return false;
 }

@@ -34,6 +34,9 @@ class row_reader {
   /// What NetworkX writes after the names, such as {'weight': 2}; empty if the row has none.
   std::string_view dictionary() const noexcept { return dictionary_; }
 
+  /// Whether a blank row lies just above.
+  bool follows_gap() const noexcept { return follows_gap_; }
+
   const char* place() const noexcept { return place_; }
   std::string_view rest() const noexcept { return rest_; }
 
@@ -48,6 +51,7 @@ class row_reader {
   const char* place_ = nullptr;
   std::vector<std::string_view> cells_;
   std::size_t width_ = 0;
+  bool follows_gap_ = false;
   std::string_view dictionary_;
   std::deque<std::string> unquoted_;
 };
@@ -58,7 +62,7 @@ bool has_marked_name(std::string_view line);
 /// Whether a spreadsheet would run this text, once any leading apostrophes are gone.
 bool is_formula(std::string_view text);
 
-/// A number as a table may hold it: with a decimal point or comma, or TRUE or FALSE.
+/// A number as a table may hold it: TRUE, FALSE, or such as 1.5, 1,5, 1,234.5 and 1.234,5.
 std::optional<double> parse_cell_number(std::string_view text);
 
 /// The keys and values of a Python dictionary's text. Strings lose their quotes.

@@ -35,23 +35,25 @@ std::string located(const source& in, const char* place, std::string_view rule) 
 /// Calls read(buffer, size) until it gives nothing.
 source drained(const source& named, std::size_t expected, const std::stop_token& stop,
                const std::function<std::size_t(char*, std::size_t)>& read) {
-  const auto make_room = [&](std::string& bytes, std::size_t size) {
-    if (size > max_input_bytes) {
+  constexpr std::size_t least_room = 1U << 12U;
+  constexpr std::size_t largest_piece = 1U << 24U;
+  const auto bytes = std::make_shared<buffer<char>>();
+  std::size_t size = 0;
+  for (std::size_t count = 1; count > 0; size += count) {
+    if (stop.stop_requested()) throw cancelled();
+    if (std::max(size, expected) > max_input_bytes) {
       named.exceed(nullptr, fmt::format("a file may hold at most {} GiB, unpacked", max_input_bytes >> 30U));
     }
-    if (size <= bytes.capacity()) return;
-    require_memory(std::max(size, 2 * bytes.capacity()), "reading " + named.name);
-    bytes.reserve(size);
-  };
-  std::string bytes;
-  make_room(bytes, expected);
-  std::array<char, 1U << 16U> piece;
-  while (const std::size_t count = read(piece.data(), piece.size())) {
-    if (stop.stop_requested()) throw cancelled();
-    make_room(bytes, bytes.size() + count);
-    bytes.append(piece.data(), count);
+    if (bytes->size() - size < least_room) {
+      const std::size_t capacity = std::min(std::max(expected, 2 * size), max_input_bytes) + 2 * least_room;
+      require_memory(capacity, "reading " + named.name);
+      buffer<char> larger(capacity);
+      std::copy_n(bytes->data(), size, larger.data());
+      *bytes = std::move(larger);
+    }
+    count = read(bytes->data() + size, std::min(largest_piece, bytes->size() - size));
   }
-  return source_of(std::move(bytes), named.name);
+  return {named.name, {bytes->data(), size}, bytes};
 }
 
 source unpacked(const source& packed, const std::stop_token& stop) {

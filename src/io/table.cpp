@@ -26,10 +26,8 @@ class column_keeper {
     for (const column& each : kept_) {
       if (each.position >= row.cells().size()) return;
       std::string_view value = row.cells()[each.position];
-      if (each.decimal_comma) {
-        with_point_ = value;
-        std::replace(with_point_.begin(), with_point_.end(), ',', '.');
-        value = with_point_;
+      if (each.decimal_comma && value.find(',') != std::string_view::npos && parse_cell_number(value)) {
+        value = with_point_ = fmt::format("{}", *parse_cell_number(value));
       }
       if (!value.empty()) attributes_.set(entry, each.key, value);
     }

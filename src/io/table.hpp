@@ -15,6 +15,7 @@ struct sampled_row {
   std::vector<std::string> cells;  ///< Without trailing empty ones.
   std::size_t width;               ///< With them.
   const char* place;
+  bool follows_gap = false;
 
   std::string_view cell(std::size_t column) const {
     return column < cells.size() ? std::string_view(cells[column]) : "";

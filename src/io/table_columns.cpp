@@ -97,10 +97,13 @@ bool has_header(const table& given, const read_options& options) {
 
   // Lists between spaces seldom have a header, nor those between tabs unless they are called TSV.
   const char separator = given.how.separator;
-  if (siblings || below.empty() || separator == ' ' ||
-      (separator == '\t' && format_of_extension(given.in.name) != file_format::tsv)) {
-    return false;
-  }
+  const bool seldom =
+      separator == ' ' || (separator == '\t' && format_of_extension(given.in.name) != file_format::tsv);
+  if (siblings || below.empty()) return false;
+  const bool set_off =
+      below[0].follows_gap &&
+      std::none_of(below.begin() + 1, below.end(), [](const sampled_row& row) { return row.follows_gap; });
+  if (seldom && !set_off) return false;
   given.in.fail(first.place,
                 fmt::format("{} and {} may name columns or vertices; say which with --header yes or "
                             "--header no",
@@ -122,8 +125,22 @@ std::size_t column_called(const table& given, const list_columns& columns, const
                 fmt::format("there is no column {} for {}", cited(wanted), option));
 }
 
+/// A wide table with numbers where its ends would be may be a matrix with something amiss.
+bool may_be_matrix(const table& given, row_span rows, std::size_t width, const read_options& options) {
+  return options.format != file_format::edgelist && width > given.margin + 4 &&
+         std::any_of(rows.begin(), rows.end(),
+                     [&](const sampled_row& row) { return is_numeric(row.cell(given.margin + 1)); });
+}
+
+[[noreturn]] void refuse_ends(const table& given) {
+  given.in.fail(given.sample.front().place,
+                "nothing says which two columns hold the ends; name them with --source and --target, or give "
+                "--format matrix");
+}
+
 /// For a header that does not say which columns are the ends.
-std::pair<std::size_t, std::size_t> likely_ends(const table& given, const list_columns& columns) {
+std::pair<std::size_t, std::size_t> likely_ends(const table& given, const list_columns& columns,
+                                                const read_options& options) {
   const auto& names = columns.names;
   const row_span rows = row_span(given.sample).subspan(1);
   std::size_t first = given.margin;
@@ -137,10 +154,9 @@ std::pair<std::size_t, std::size_t> likely_ends(const table& given, const list_c
   bool rest_is_numeric = true;
   for (std::size_t i = first + 2; i < names.size(); ++i) rest_is_numeric &= is_numeric_column(rows, i);
   const bool alike = is_numeric_column(rows, first) == is_numeric_column(rows, first + 1);
-  if (share_a_value(rows, first, first + 1) || (alike && rest_is_numeric)) return {first, first + 1};
-  given.in.fail(
-      given.sample.front().place,
-      "the header does not say which two columns hold the ends; name them with --source and --target");
+  const bool plausible = share_a_value(rows, first, first + 1) || (alike && rest_is_numeric);
+  if (!plausible || may_be_matrix(given, rows, names.size(), options)) refuse_ends(given);
+  return {first, first + 1};
 }
 
 void read_header(const table& given, list_columns& columns) {
@@ -255,12 +271,15 @@ list_columns find_columns(const table& given, const read_options& options) {
   const bool chosen = options.source && options.target;
   if (columns.has_header && !chosen) {
     const auto named = named_ends(columns.names);
-    ends = named ? *named : likely_ends(given, columns);
+    ends = named ? *named : likely_ends(given, columns, options);
   }
   columns.source = options.source ? column_called(given, columns, *options.source, "--source") : ends.first;
   columns.target = options.target ? column_called(given, columns, *options.target, "--target") : ends.second;
   if (columns.source == columns.target) given.in.fail("the source and the target must be different columns");
-  if (!columns.has_header && !options.source && !options.target) check_headless(given, columns);
+  if (!columns.has_header && !options.source && !options.target) {
+    if (may_be_matrix(given, given.sample, columns.names.size(), options)) refuse_ends(given);
+    check_headless(given, columns);
+  }
   columns.ragged = columns.ragged || chosen || options.weight;
 
   if (!options.weight) {

@@ -114,7 +114,7 @@ std::vector<sampled_row> first_rows(const source& in, std::string_view text, dia
   std::vector<sampled_row> rows;
   for (row_reader row(in, text, how);
        !sample_is_full(rows.size(), text.size() - row.rest().size()) && row.next();) {
-    rows.push_back({{row.cells().begin(), row.cells().end()}, row.width(), row.place()});
+    rows.push_back({{row.cells().begin(), row.cells().end()}, row.width(), row.place(), row.follows_gap()});
   }
   return rows;
 }
@@ -149,11 +149,11 @@ std::size_t filled_cells(const sampled_row& row) {
 
 bool is_numeric(std::string_view cell) { return parse_cell_number(cell).has_value(); }
 
-/// Such as 1,234.
-bool may_be_thousands(std::string_view cell) {
+/// Such as 1,234 for a comma.
+bool may_be_thousands(std::string_view cell, char mark) {
   if (cell.starts_with('-')) cell.remove_prefix(1);
-  const std::size_t comma = cell.find(',');
-  return comma >= 1 && comma <= 3 && cell.size() == comma + 4 && cell[0] != '0';
+  const std::size_t at = cell.find(mark);
+  return at >= 1 && at <= 3 && cell.size() == at + 4 && cell[0] != '0';
 }
 
 /// How many rows lie above the table. They are a title only if what follows is surely the table's start,
@@ -186,7 +186,15 @@ std::size_t title_rows(const std::vector<sampled_row>& rows, char separator) {
   while (first < most && (filled_cells(rows[first]) < 2 || 2 * filled_cells(rows[first]) < width)) ++first;
   const bool header = first + 1 < rows.size() && ends_in_number(rows[first + 1]) &&
                       (!ends_in_number(rows[first]) || rows[first].cell(0).empty());
-  return header ? first : 0;
+  if (header) return first;
+
+  // Rows that cannot be the table's, with a blank one below.
+  const auto is_prose = [&](const sampled_row& row) {
+    return filled_cells(row) < 2 ||
+           (separator == ' ' && row.cells.size() > width && !is_numeric(row.cell(2)));
+  };
+  const auto start = std::find_if_not(rows.begin(), rows.begin() + most, is_prose);
+  return start->follows_gap && !is_numeric(rows[0].cell(0)) ? start - rows.begin() : 0;
 }
 
 }  // namespace
@@ -223,9 +231,9 @@ double cell_weight(const table& given, std::string_view cell, const char* place,
   const auto weight = parse_cell_number(cell);
   if (!weight)
     given.in.fail(place, fmt::format("expected a weight, as a plain number, found {}", cited(cell)));
-  if (options.min_weight && !given.decimal_comma && may_be_thousands(cell)) {
+  if (options.min_weight && may_be_thousands(cell, given.decimal_comma ? '.' : ',')) {
     given.in.fail(place,
-                  fmt::format("the comma in {} may mark decimals or thousands; save the weights without it",
+                  fmt::format("the mark in {} may be for decimals or thousands; save the weights without it",
                               cited(cell)));
   }
   return *weight;
@@ -256,7 +264,9 @@ table sample_table(const source& in, const read_options& options) {
   }
   for (const sampled_row& row : rows) {
     found.decimal_comma |= std::any_of(row.cells.begin(), row.cells.end(), [](const std::string& cell) {
-      return cell.find(',') != std::string::npos && is_numeric(cell) && !may_be_thousands(cell);
+      const std::size_t comma = cell.find(',');
+      return comma != std::string::npos && comma == cell.find_last_of(".,") && is_numeric(cell) &&
+             !may_be_thousands(cell, ',');
     });
   }
   return found;

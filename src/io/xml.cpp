@@ -1,7 +1,6 @@
 #include "io/xml.hpp"
 
 #include "io/text.hpp"
-#include "support/memory.hpp"
 
 #include <fmt/core.h>
 
@@ -16,8 +15,12 @@ bool is_indentation(pugi::xml_node node) {
 
 std::string_view local_name(pugi::xml_node node) {
   if (node.type() != pugi::node_element) return {};
-  const std::string_view name = node.name();
-  return name.substr(name.find(':') + 1);
+  const char* start = node.name();
+  const char* end = start;
+  for (; *end != '\0'; ++end) {
+    if (*end == ':') start = end + 1;
+  }
+  return {start, end};
 }
 
 pugi::xml_node child_named(pugi::xml_node parent, std::string_view name) {
@@ -25,8 +28,8 @@ pugi::xml_node child_named(pugi::xml_node parent, std::string_view name) {
 }
 
 std::string text_in(pugi::xml_node element) {
-  std::string text;
-  for (const pugi::xml_node child : element) {
+  std::string text = element.value();  // the first piece, which has no node of its own
+  for (pugi::xml_node child = element.first_child(); child; child = child.next_sibling()) {
     if (child.type() == pugi::node_pcdata || child.type() == pugi::node_cdata) text += child.value();
   }
   return text;
@@ -35,10 +38,13 @@ std::string text_in(pugi::xml_node element) {
 xml_file::xml_file(const source& in, std::string_view root_name, bool whole) : in_(in) {
   require_memory(in.text.size() * (whole ? 12 : 6),
                  "reading " + in.name);  // the copy, and a tree of usual shape
-  unsigned flags = pugi::parse_default | pugi::parse_doctype | pugi::parse_ws_pcdata_single;
+  unsigned flags =
+      pugi::parse_default | pugi::parse_doctype | pugi::parse_ws_pcdata_single | pugi::parse_embed_pcdata;
   if (whole) flags = (pugi::parse_full & ~pugi::parse_declaration) | pugi::parse_ws_pcdata;
+  copy_ = buffer<char>(in.text.size());
+  in.text.copy(copy_.data(), copy_.size());
   const pugi::xml_parse_result result =
-      tree_.load_buffer(in.text.data(), in.text.size(), flags, pugi::encoding_utf8);
+      tree_.load_buffer_inplace(copy_.data(), copy_.size(), flags, pugi::encoding_utf8);
   if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
   if (!result) {
     in.fail(in.text.data() + std::min<std::size_t>(result.offset, in.text.size()),

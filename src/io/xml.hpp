@@ -3,6 +3,7 @@
 // What GraphML and GEXF share, on pugixml.
 
 #include "io/writers.hpp"
+#include "support/memory.hpp"
 
 #include <pugixml.hpp>
 
@@ -53,6 +54,7 @@ class xml_file {
 
  private:
   const source& in_;
+  buffer<char> copy_;  // which the tree's strings lie in
   pugi::xml_document tree_;
 };
 

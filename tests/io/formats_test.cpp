@@ -115,6 +115,7 @@ BOOST_AUTO_TEST_CASE(lists_of_neighbours) {
 BOOST_AUTO_TEST_CASE(other_formats_are_named_and_not_misread) {
   BOOST_TEST(contains(reading("{\"nodes\": [1, 2],\n\"links\": [1, 2]}"), "JSON"));
   BOOST_TEST(contains(reading("<?xml version=\"1.0\"?>\n<graph label=\"x\"/>"), "XML of another kind"));
+  BOOST_TEST(contains(reading("\x93NUMPY 1\n", "in", {.format = file_format::csv}), "NumPy array"));
   BOOST_TEST(contains(reading("PK\x03\x04 a\n"), "workbook"));
 }
 

@@ -16,6 +16,9 @@ BOOST_AUTO_TEST_CASE(a_list_reads_the_same_however_it_was_saved) {
            "\xef\xbb\xbfSOURCE;TARGET;Weight\nAnn;Bob;1,5\n;;\nBob;Cy;0,25\nCy;Di;2\nAnn;Di;0,0\n",
            "Friends, 2020\n\nfrom,to\nAnn,Bob\nBob,Cy\nCy,Di\n",
            "Friends;;\n;;\nperson;friend;years\nAnn;Bob;3\nBob;Cy;0\nCy;Di;1\n",
+           "Friends\n\nAnn,Bob\nBob,Cy\nCy,Di\n",
+           "My four good friends\n\nAnn Bob\nBob Cy\nCy Di\n",
+           "from,to,weight\nAnn,Bob,\"1,234.5\"\nBob,Cy,\"1.234,5\"\nCy,Di,\"1,234,567\"\n",
            "sep=;\nAnn;Bob\nBob;Cy\nCy;Di\n",
            "Id,Target,Type,Source\n0,Bob,Directed,Ann\n1,Cy,Directed,Bob\n2,Di,Directed,Cy\n",
            "\"\",\"V1\",\"V2\"\n\"1\",\"Ann\",\"Bob\"\n\"2\",\"Bob\",\"Cy\"\n\"3\",\"Cy\",\"Di\"\n",
@@ -98,6 +101,10 @@ BOOST_AUTO_TEST_CASE(what_can_be_read_two_ways_is_refused_with_the_option_that_s
   BOOST_TEST(contains(reading(wide), "--source and --target"));
   BOOST_TEST(reading(wide, "in", {.source = "Author", .target = "3"}) == "Ann-p Bob-p");
 
+  BOOST_TEST(contains(reading("My friends\n\nAnn Bob\nBob Cy\n"), "--header"));
+  BOOST_TEST(contains(reading(",a,b,c,d,note\na,0,2,0,0,x\nb,2,0,3,0,x\nc,0,3,0,0,x\nd,0,0,0,0,x\n"),
+                      "--format matrix"));
+  BOOST_TEST(reading("a;b;1.234,5\nb;c;2,5\n", "in", {.min_weight = 1000}) == "a-b c");
   BOOST_TEST(contains(reading("a,b;c\nc,d;e\n"), "--separator"));
   BOOST_TEST(reading("a,b;c\nc;e\n", "in", {.separator = ';'}) == "a,b-c c-e");
   BOOST_TEST(
