@@ -34,6 +34,11 @@ bool share_a_value(row_span rows, std::size_t one, std::size_t other) {
   });
 }
 
+/// Whether two names differ in their last character at most, as node1 and node3 do.
+bool are_siblings(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && b.starts_with(a.substr(0, a.size() - 1));
+}
+
 /// Whether either of the first row's names comes again below it.
 bool first_names_recur(const table& given, std::size_t source, std::size_t target) {
   const sampled_row& first = given.sample.front();
@@ -89,9 +94,7 @@ bool has_header(const table& given, const read_options& options) {
     if (is_numeric_column(below, column) && !is_missing(cell) && !is_numeric(cell)) return true;
   }
   const bool siblings = std::any_of(below.begin(), below.end(), [&](const sampled_row& row) {
-    const std::string_view name = first.cell(source);  // as node3 is to node1
-    return row.cell(source).size() == name.size() &&
-           row.cell(source).starts_with(name.substr(0, name.size() - 1));
+    return are_siblings(first.cell(source), row.cell(source));
   });
   if (are_twins(first.cell(source), first.cell(target)) && !siblings && !below.empty()) return true;
 
@@ -147,15 +150,18 @@ std::pair<std::size_t, std::size_t> likely_ends(const table& given, const list_c
   if (names.size() > first + 2 && is_one_of(simplified(names[first]), {"", "index", "row", "edge", "edgeid"}))
     ++first;
   if (names.size() <= first + 2) return {first, first + 1};
+  const bool matrix_like = may_be_matrix(given, rows, names.size(), options);
   for (std::size_t i = first; i + 1 < names.size(); ++i) {
-    if (are_twins(names[i], names[i + 1])) return {i, i + 1};
+    if (!are_twins(names[i], names[i + 1])) continue;
+    if (matrix_like && i + 2 < names.size() && are_siblings(names[i], names[i + 2])) break;  // V1, V2, V3
+    return {i, i + 1};
   }
   if (simplified(names[first]) == "id" && share_a_value(rows, first + 1, first + 2)) ++first;
   bool rest_is_numeric = true;
   for (std::size_t i = first + 2; i < names.size(); ++i) rest_is_numeric &= is_numeric_column(rows, i);
   const bool alike = is_numeric_column(rows, first) == is_numeric_column(rows, first + 1);
   const bool plausible = share_a_value(rows, first, first + 1) || (alike && rest_is_numeric);
-  if (!plausible || may_be_matrix(given, rows, names.size(), options)) refuse_ends(given);
+  if (!plausible || matrix_like) refuse_ends(given);
   return {first, first + 1};
 }
 
