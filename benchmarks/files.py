@@ -55,7 +55,13 @@ def read(bench: Bench) -> None:
     graph = igraph.Graph(edges.tolist())
     graph.vs["name"] = [f"protein{v}" for v in range(graph.vcount())]
     graph.es["weight"] = bench.random.integers(1, 100, graph.ecount()).tolist()
-    for extension, kind in [("edges", "edgelist"), ("ncol", "ncol"), ("net", "pajek"), ("gml", "gml"), ("graphml", "graphml")]:
+    for extension, kind in [
+        ("edges", "edgelist"),
+        ("ncol", "ncol"),
+        ("net", "pajek"),
+        ("gml", "gml"),
+        ("graphml", "graphml"),
+    ]:
         path = bench.folder / f"million.{extension}"
         graph.write(str(path), format=kind)
         theirs = bench.seconds(partial(igraph.Graph.Read, str(path), format=kind), 2)
@@ -78,7 +84,9 @@ def write(bench: Bench) -> None:
     layers = dict(zip(("probability", "lower", "upper"), np.load(array)[:, u, v]))
     frame = pd.DataFrame({"source": u, "target": v, "observed": adjacency[u, v].astype(np.uint8), **layers})
     table.unlink()
-    report("write all pairs as CSV", ours, "pandas", bench.seconds(partial(frame.to_csv, table, index=False), 1))
+    report(
+        "write all pairs as CSV", ours, "pandas", bench.seconds(partial(frame.to_csv, table, index=False), 1)
+    )
 
 
 def batch(bench: Bench) -> None:
@@ -92,12 +100,19 @@ def batch(bench: Bench) -> None:
         shutil.rmtree(results, ignore_errors=True)
         return bench.seconds(partial(bench.run, "batch", inputs, "-o", results, threads=threads), 1)
 
-    report("batch on two threads", min(afresh(2) for _ in range(3)), "one thread", min(afresh(1) for _ in range(3)))
+    report(
+        "batch on two threads",
+        min(afresh(2) for _ in range(3)),
+        "one thread",
+        min(afresh(1) for _ in range(3)),
+    )
 
 
 def main() -> None:
     parts = {part.__name__: part for part in (read, write, batch)}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--binary", type=Path, default=Path("build/edgeprob"))
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--cpu", action="store_true", help="count processor time, for a busy machine")

@@ -43,6 +43,8 @@ class CommandCase(unittest.TestCase):
         """Expects one line that holds `cause`, and no output of any kind."""
         before = sorted(self.folder.rglob("*"))
         done = self.attempt(*words)
-        self.assertEqual((done.returncode, done.stdout, done.stderr.count("\n")), (status, "", 1), done.stderr)
+        self.assertEqual(
+            (done.returncode, done.stdout, done.stderr.count("\n")), (status, "", 1), done.stderr
+        )
         self.assertIn(cause, done.stderr)
         self.assertEqual(sorted(self.folder.rglob("*")), before)

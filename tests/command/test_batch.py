@@ -25,17 +25,26 @@ class Batch(CommandCase):
         summary = rows_of((self.folder / "out/summary.csv").read_text())
         self.assertEqual(
             [(row["output"], row["status"], row["edges"]) for row in summary],
-            [("", "failed", ""), ("karate.csv", "ok", "78"), ("les-miserables.csv", "ok", "254"), ("", "failed", "")],
+            [
+                ("", "failed", ""),
+                ("karate.csv", "ok", "78"),
+                ("les-miserables.csv", "ok", "254"),
+                ("", "failed", ""),
+            ],
         )
         for row in summary[1:3]:
-            self.assertEqual((self.folder / "out" / row["output"]).read_text(), self.succeed("estimate", row["input"]))
+            self.assertEqual(
+                (self.folder / "out" / row["output"]).read_text(), self.succeed("estimate", row["input"])
+            )
 
     def test_a_rerun_does_only_what_changed(self):
         for name in "abc":
             self.file(f"in/{name}.txt", RING)
 
         def redone(*options):
-            return [name for name, row in self.batch("in", "-o", "out", *options).items() if not row["reused"]]
+            return [
+                name for name, row in self.batch("in", "-o", "out", *options).items() if not row["reused"]
+            ]
 
         self.assertEqual(len(redone()), 3)
         self.assertEqual(redone("--threads", 1), [])
@@ -63,4 +72,6 @@ class Batch(CommandCase):
 
     def test_a_network_beyond_the_budget_is_listed(self):
         self.file("ring.txt", RING)
-        self.assertIn("the budget is", self.batch("ring.txt", "-o", "out", "--memory", 1e-8)["ring.txt"]["error"])
+        self.assertIn(
+            "the budget is", self.batch("ring.txt", "-o", "out", "--memory", 1e-8)["ring.txt"]["error"]
+        )

@@ -32,9 +32,13 @@ class Results(CommandCase):
     def test_options_decide_the_columns_and_layers(self):
         self.succeed("estimate", KARATE, "--interval", "none", "-o", "one.npy")
         self.assertEqual(np.load(self.folder / "one.npy").shape, (1, 34, 34))
-        self.assertEqual(list(rows_of(self.succeed("estimate", KARATE, "--interval", "none"))[0]), COLUMNS[:4])
+        self.assertEqual(
+            list(rows_of(self.succeed("estimate", KARATE, "--interval", "none"))[0]), COLUMNS[:4]
+        )
         self.assertIn("standard_error", rows_of(self.succeed("estimate", KARATE, "--diagnostics"))[0])
-        self.assertEqual(len(rows_of(self.succeed("estimate", KARATE, "--one-sided", "--pairs", "all"))), 34 * 33)
+        self.assertEqual(
+            len(rows_of(self.succeed("estimate", KARATE, "--one-sided", "--pairs", "all"))), 34 * 33
+        )
 
     def test_a_table_of_all_pairs_reads_back_as_the_network(self):
         table = self.succeed("estimate", KARATE, "--pairs", "all")
@@ -43,7 +47,9 @@ class Results(CommandCase):
     def test_arrays_of_every_type_and_order_give_the_same_graph(self):
         upper = np.triu(np.random.default_rng(1).random((70, 70)) < 0.2, 1)
         expected = [(str(u), str(v)) for u, v in zip(*upper.nonzero())]
-        arrays = [(upper | upper.T).astype(kind) for kind in ["?", "i1", ">u2", "i8", "f2", ">f4", "f8", "g", "c8"]]
+        arrays = [
+            (upper | upper.T).astype(kind) for kind in ["?", "i1", ">u2", "i8", "f2", ">f4", "f8", "g", "c8"]
+        ]
         for array in [*arrays, upper, np.asfortranarray(upper * 2.5), (upper * 7).astype("u1")]:
             np.save(self.folder / "a.npy", array)
             rows = rows_of(self.succeed("estimate", "a.npy", "--interval", "none", "--method", "loo"))
@@ -51,7 +57,9 @@ class Results(CommandCase):
 
     def test_folding_is_one_line(self):
         done = self.attempt("estimate", "-", stdin="a b\nb a\nb c\nc c\nc d\n")
-        self.assertRegex(done.stderr, "^edgeprob: standard input: merged 1 .* dropped 1 self-loop, leaving 4 vertices")
+        self.assertRegex(
+            done.stderr, "^edgeprob: standard input: merged 1 .* dropped 1 self-loop, leaving 4 vertices"
+        )
         self.assertEqual(len(rows_of(done.stdout)), 3)
 
     def test_streams_and_gzip(self):
@@ -107,7 +115,9 @@ class Refusals(CommandCase):
     def test_a_signal_leaves_nothing(self):
         os.mkfifo(self.folder / "slow")
         for sign in (signal.SIGKILL, signal.SIGTERM):
-            with subprocess.Popen([EDGEPROB, "estimate", "slow", "-o", "out.csv"], cwd=self.folder) as process:
+            with subprocess.Popen(
+                [EDGEPROB, "estimate", "slow", "-o", "out.csv"], cwd=self.folder
+            ) as process:
                 with open(self.folder / "slow", "w"):  # returns once the output is open and the input awaited
                     process.send_signal(sign)
                     self.assertEqual(process.wait(), -sign)

@@ -74,7 +74,9 @@ class Interoperability(CommandCase):
         self.assertEqual(sum(expected.values()), 7)
 
         def entries(edges, name):
-            return Counter((name(u), name(v), data["weight"], *(data[key] for key in VALUES)) for u, v, data in edges)
+            return Counter(
+                (name(u), name(v), data["weight"], *(data[key] for key in VALUES)) for u, v, data in edges
+            )
 
         readers = {"graphml": nx.read_graphml, "gexf": nx.read_gexf, "gml": nx.read_gml}
         for source in readers:
