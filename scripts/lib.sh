@@ -69,3 +69,8 @@ build() {
   shift
   cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" ${1+--target "$@"} >&2 </dev/null
 }
+
+need_test_packages() {
+  need_packages "${build_packages[@]}" git ccache libboost-test-dev libboost-mpi-dev openmpi-bin \
+    python3-{numpy,scipy,pandas,networkx,igraph}
+}

@@ -23,3 +23,6 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 add_subdirectory(misuse)
+if(NOT EDGEPROB_SANITIZE)
+  add_subdirectory(examples)
+endif()
