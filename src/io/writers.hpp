@@ -13,7 +13,7 @@
 
 namespace edgeprob::detail {
 
-/// The shortest text that reads back as the same float.
+/// Short text that reads back as the same float.
 void append_number(std::string& text, float value);
 std::string number_text(float value);
 

@@ -1,9 +1,11 @@
 #include "io/helpers.hpp"
+#include "io/writers.hpp"
 
 #include <edgeprob/io/read_graph.hpp>
 
 #include <boost/graph/adjacency_list.hpp>
 
+#include <bit>
 #include <random>
 
 using namespace edgeprob;
@@ -144,6 +146,19 @@ BOOST_AUTO_TEST_CASE(edits_keep_words_apart_and_blank_labels_stay) {
       "graph[node[id 1]node[id 2 label \" \"]edge[source 1 target 2]edge[source 2 target 1]]", "in");
   BOOST_TEST(reading(written(file_format::gml, tight)) == " -1");
   BOOST_TEST(reading(written(file_format::graphml, tight)) == " -1");
+}
+
+BOOST_AUTO_TEST_CASE(numbers_read_back_as_the_same_floats) {
+  std::size_t wrong = 0;
+  for (auto bits = std::bit_cast<std::uint32_t>(1e-5F); bits < std::bit_cast<std::uint32_t>(2.0F);
+       bits += 1009) {
+    const auto value = std::bit_cast<float>(bits);
+    wrong += static_cast<std::size_t>(std::stof(detail::number_text(value)) != value);
+  }
+  BOOST_TEST(wrong == 0);
+  for (const char* text : {"0", "1e-05", "0.0001", "0.001", "0.01", "0.1", "0.3", "0.99999994", "1"}) {
+    BOOST_TEST(detail::number_text(std::stof(text)) == text);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(no_cell_becomes_a_formula) {
