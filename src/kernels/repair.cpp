@@ -2,6 +2,7 @@
 
 #include "kernels/row_gaps.hpp"
 
+#include <bit>
 #include <numeric>
 
 namespace edgeprob::detail {
@@ -19,7 +20,9 @@ void list_by_distance(std::span<const std::uint16_t> vertices, const std::uint16
 
 /// Whether so many gaps tie, and so few columns differ, that it is not worth counting the deciders.
 bool mostly_ties(const row_gaps& row, std::size_t l) {
-  return row.runner_up[l] <= 2 && row.graph.degree(row.i) + row.graph.degree(l) <= 64;
+  const bool sliced = row.small.row(row.i) != nullptr && row.small.row(l) != nullptr;
+  const bool spread = row.runner_up[l] <= 2 || (sliced && std::popcount(row.chunks[l]) > 3);
+  return spread && row.graph.degree(row.i) + row.graph.degree(l) <= 64;
 }
 
 void repair(row_gaps& row, std::size_t limit) {

@@ -29,7 +29,8 @@ class column_tests {
     const std::size_t l = pair.vertex;
     const bool small = row_.small.row(row_.i) != nullptr && row_.small.row(l) != nullptr;
     small ? classify_small_gaps(l) : classify_gaps(l);
-    const std::size_t jumped = row_.runner_up[l] < row_.distance[l] ? jump(l) : row_.i;
+    const std::size_t largest = count_largest();
+    const std::size_t jumped = largest == 1 ? jump(l) : row_.i;
     if (pair.holds == nullptr) return;
 
     const sets d;
@@ -40,10 +41,12 @@ class column_tests {
     const auto repair_columns_of = [&](std::size_t joined, std::size_t apart, set_name growing) HWY_ATTR {
       const std::uint64_t* const other_row = row_.graph.row(apart).data();
       const auto repair = [&](std::size_t j) HWY_ATTR {
-        const auto [rises, stands] = test_column(j, growing);
         const std::uint64_t column = j == jumped || test_bit(other_row, j) ? 0 : bit(j);
-        pair.holds[j / 64] ^= rises ? column : 0;
-        pair.falls[j / 64] |= stands || row_.distance[l] == 0 ? 0 : column;
+        const bool rising = rises(j, growing);
+        pair.holds[j / 64] ^= rising ? column : 0;
+        // It can fall only if j is joined to every other k with the largest gap.
+        if (largest <= row_.graph.degree(j) + 1 && !rising && row_.distance[l] > 0 && !stands(j, growing))
+          pair.falls[j / 64] |= column;
       };
       if (row_.graph.degree(joined) <= words_) {
         for (const std::size_t j : row_.graph.neighbours(joined)) repair(j);
@@ -115,33 +118,48 @@ class column_tests {
     });
   }
 
-  /// Whether the distance rises, and whether it fails to fall, in a column in which the gaps of `growing`
-  /// grow, and which is not the only one with the largest gap.
-  HWY_INLINE std::pair<bool, bool> test_column(std::size_t j, set_name growing) {
+  /// The words that hold a k with the largest gap, or if there is only one such word, the k themselves: a
+  /// lower bound on their number that is exact when it is 1.
+  std::size_t count_largest() {
     const sets d;
-    const std::uint64_t* const row = row_.graph.row(j).data();
-    const std::uint64_t *const grows = set(growing), *const near_grows = set(growing + near_above),
-                               *const shrinks = set(largest_below - growing);
-    auto rises = hn::Zero(d), stands = rises;
+    std::size_t occupied = 0;
     for (std::size_t w = 0; w < words_; w += hn::Lanes(d)) {
-      const auto joined = hn::Load(d, row + w), largest = hn::Load(d, grows + w);
-      const auto unmoved = hn::AndNot(hn::Or(joined, only(j, w)), hn::Or(largest, hn::Load(d, shrinks + w)));
-      rises = hn::Or(rises, hn::And(joined, largest));
-      stands = hn::Or(stands, hn::Or(unmoved, hn::And(joined, hn::Load(d, near_grows + w))));
+      const auto largest = hn::Or(hn::Load(d, set(largest_above) + w), hn::Load(d, set(largest_below) + w));
+      const std::uint64_t found = to_bits(d, hn::Ne(largest, hn::Zero(d)));
+      occupied += std::popcount(found);
+      last_occupied_ = found != 0 ? w + std::countr_zero(found) : last_occupied_;
     }
-    return {any_bit(d, rises), any_bit(d, hn::Or(rises, stands))};
+    return occupied == 1 ? std::popcount(largest_in(last_occupied_)) : occupied;
   }
 
-  /// If one k alone has the largest gap, lists its jump and returns it; otherwise returns i.
-  std::size_t jump(std::size_t l) {
-    std::size_t count = 0, j = 0;
-    row_.for_each_deciding_word(l, [&](std::size_t w, std::uint64_t /*valid*/) HWY_ATTR {
-      const std::uint64_t largest = set(largest_above)[w] | set(largest_below)[w];
-      count += std::popcount(largest);
-      j = largest != 0 ? w * 64 + std::countr_zero(largest) : j;
-    });
-    if (count != 1) return row_.i;
+  std::uint64_t largest_in(std::size_t w) { return set(largest_above)[w] | set(largest_below)[w]; }
 
+  /// In a column in which the gaps of `growing` grow.
+  HWY_INLINE bool rises(std::size_t j, set_name growing) {
+    const sets d;
+    const std::uint64_t *const joined = row_.graph.row(j).data(), *const grows = set(growing);
+    auto grown = hn::Zero(d);
+    for (std::size_t w = 0; w < words_; w += hn::Lanes(d))
+      grown = hn::Or(grown, hn::And(hn::Load(d, joined + w), hn::Load(d, grows + w)));
+    return any_bit(d, grown);
+  }
+
+  /// Whether a gap of m is left in a column in which the distance does not rise.
+  bool stands(std::size_t j, set_name growing) {
+    const sets d;
+    auto left = hn::Zero(d);
+    for (std::size_t w = 0; w < words_; w += hn::Lanes(d)) {
+      const auto joined = hn::Load(d, &row_.graph.row(j)[w]);
+      const auto largest = hn::Or(hn::Load(d, set(largest_above) + w), hn::Load(d, set(largest_below) + w));
+      const auto unmoved = hn::AndNot(hn::Or(joined, only(j, w)), largest);
+      left = hn::Or(left, hn::Or(unmoved, hn::And(joined, hn::Load(d, set(growing + near_above) + w))));
+    }
+    return any_bit(d, left);
+  }
+
+  /// Lists the jump in the column of the only k with the largest gap, and returns that column.
+  std::size_t jump(std::size_t l) {
+    const std::size_t j = last_occupied_ * 64 + std::countr_zero(largest_in(last_occupied_));
     const counts d;
     const int shift = row_.delta(l, j);
     if (shift == 0 && row_.runner_up[l] + 1 == row_.distance[l]) {
@@ -170,6 +188,7 @@ class column_tests {
   const std::size_t words_;
   buffer<std::uint64_t> sets_;
   buffer<std::uint64_t> positions_;
+  std::size_t last_occupied_ = 0;
 };
 
 }  // namespace
