@@ -4,8 +4,8 @@
 
 #include "io/block_output.hpp"
 #include "io/comparison_output.hpp"
+#include "io/fit_description.hpp"
 #include "io/functional_summary.hpp"
-#include "io/score_json.hpp"
 
 #include <edgeprob/compare.hpp>
 #include <edgeprob/studies.hpp>
@@ -15,7 +15,9 @@
 namespace edgeprob::host {
 namespace {
 
-using json = nlohmann::ordered_json;
+void require_names(const simple_graph& graph, const std::vector<std::string>& names) {
+  if (names.size() != graph.vertex_count()) throw std::invalid_argument("each vertex needs a name");
+}
 
 template <class Options>
 Options wired(const control& wires) {
@@ -27,27 +29,12 @@ void read_tuning(option_reader& read, options& settings) {
   read("seed", settings.seed);
 }
 
-json tuning_json(const tuning& chosen) {
-  json curve = json::array();
-  for (const risk_point& point : chosen.risk_curve)
-    curve.push_back({{"neighbors", point.neighbours}, {"risk", point.risk}});
-  return {{"rule", chosen.rule ? json(name_of(*chosen.rule)) : json()},
-          {"neighbors", chosen.neighbours},
-          {"vertex_neighbors", chosen.vertex_neighbours},
-          {"risk_curve", curve},
-          {"oracle_slack", chosen.oracle_slack ? json(*chosen.oracle_slack) : json()}};
-}
-
 summary run_tune(const network& net, option_reader& read, const control& wires) {
   auto settings = wired<options>(wires);
   read_tuning(read, settings);
   read.finish();
   const tuning chosen = tune(net.graph, settings);
-  std::string text = fmt::format("neighbourhood size h = {}\n", chosen.neighbours);
-  if (!chosen.risk_curve.empty()) text += "\n     h  risk\n";
-  for (const risk_point& point : chosen.risk_curve)
-    text += fmt::format("{:6}  {:.6g}\n", point.neighbours, point.risk);
-  return {tuning_json(chosen).dump(), text};
+  return {detail::summary_json(chosen, numbered_network(net.graph).names), detail::summary_text(chosen)};
 }
 
 summary run_compare(const network& net, option_reader& read, const control& wires) {
@@ -110,19 +97,9 @@ estimates estimate(const network& net, std::string_view text, const pair_selecti
   return edgeprob::estimate(net.graph, how.value_or(implied_method(settings, usual)), settings, pairs);
 }
 
-std::string summary_json(const estimates& fit) {
-  const fit_summary& about = fit.summary();
-  json whole = {{"method", name_of(about.method)},
-                {"interval", name_of(about.interval)},
-                {"level", fit.has(quantity::lower) ? json(about.level) : json()},
-                {"one_sided", about.one_sided}};
-  if (about.tuning) whole["tuning"] = tuning_json(*about.tuning);
-  if (about.trimming)
-    whole["trimming"] = {{"threshold", about.trimming->threshold}, {"distance", about.trimming->distance}};
-  if (about.refined_size) whole["refined_neighbors"] = about.refined_size->neighbours;
-  for (const stacking_weight& share : about.weights) whole["weights"][share.predictor] = share.weight;
-  if (about.held_out) whole["held_out"] = detail::scores_json(*about.held_out);
-  return whole.dump();
+std::string summary_json(const estimates& fit, const std::vector<std::string>& names) {
+  require_names(fit.graph(), names);
+  return detail::summary_json(fit.summary(), names);
 }
 
 picture picture_of(const estimates& fit, std::size_t max_cells, const control& wires) {
@@ -136,7 +113,7 @@ summary analyse(std::string_view subcommand, const network& net, std::vector<std
                 std::string_view options, const control& wires) {
   constexpr auto known = std::to_array<std::string_view>({"tune", "compare", "blocks", "theta", "tau"});
   constexpr std::array jobs = {run_tune, run_compare, run_blocks, run_theta, run_tau};
-  if (names.size() != net.graph.vertex_count()) throw std::invalid_argument("each vertex needs a name");
+  require_names(net.graph, names);
   option_reader read(options);
   summary result =
       jobs.at(detail::position_of(subcommand, known, "the job"))({net.graph, std::move(names)}, read, wires);

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._call import Call, as_json
-from ._network import Network, network_of
+from ._network import Network, labels_of, network_of
 from ._options import BlockOptions, CompareOptions, TauOptions, ThetaOptions, TuneOptions
 
 
@@ -33,14 +33,14 @@ class Tuning(Result):
     Attributes:
         rule: None where h was given.
         neighbors: h; under "cv-rows", the median of the vertices'.
-        vertex_neighbors: Each vertex's h.
+        vertex_neighbors: Each vertex's h; "cv-rows" only.
         risk_curve: The held-out squared error of each size tried.
         oracle_slack: The last term of the oracle inequality; "cv-rows" only.
     """
 
     rule: str | None
     neighbors: int
-    vertex_neighbors: dict[Hashable, int]
+    vertex_neighbors: dict[Hashable, int] | None
     risk_curve: dict[int, float]
     oracle_slack: float | None
 
@@ -143,8 +143,7 @@ class Tau(Result):
 def _analyse(subcommand: str, graph: Any, options: Mapping[str, Any]) -> tuple[Network, dict[str, Any], str]:
     with Call(options) as call:
         net = network_of(graph, call)
-        names = [str(vertex).encode(errors="replace").decode() for vertex in net.vertices]
-        data, text = _core.analyse(subcommand, net._core, names, as_json(call.job), call.run)
+        data, text = _core.analyse(subcommand, net._core, labels_of(net), as_json(call.job), call.run)
     return net, json.loads(data), text
 
 
@@ -163,7 +162,8 @@ def tune(graph: Any, **options: Unpack[TuneOptions]) -> Tuning:
         options: See TuneOptions.
     """
     net, data, text = _analyse("tune", graph, options)
-    data["vertex_neighbors"] = _by_vertex(net, data["vertex_neighbors"])
+    sizes = data.get("vertex_neighbors")
+    data["vertex_neighbors"] = sizes and _by_vertex(net, sizes.values())
     data["risk_curve"] = {point["neighbors"]: point["risk"] for point in data["risk_curve"]}
     return Tuning._from(data, text)
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._network import Network, as_int32, size_of
+from ._network import Network, as_int32, labels_of, size_of
 
 if TYPE_CHECKING:
     import pandas
@@ -96,7 +96,7 @@ class Fit:
     @cached_property
     def summary(self) -> dict[str, Any]:
         """The method, interval and level, and whichever apply of the tuning, weights and held-out scores."""
-        summary: dict[str, Any] = json.loads(self._core.summary())
+        summary: dict[str, Any] = json.loads(self._core.summary(labels_of(self.network)))
         return summary
 
     def __getitem__(self, pair: tuple[Hashable, Hashable]) -> Estimate:

@@ -83,6 +83,10 @@ def size_of(net: Network) -> str:
     )
 
 
+def labels_of(net: Network) -> list[str]:
+    return [str(vertex).encode(errors="replace").decode() for vertex in net.vertices]
+
+
 def as_int32(numbers: Any) -> NDArray[np.int32]:
     return np.ascontiguousarray(numbers, np.int32)
 

@@ -36,7 +36,9 @@ def heat_map(fit: Fit, what: str, ax: Axes | None, style: dict[str, Any]) -> Axe
         ax = pyplot.subplots(layout="constrained")[1]
 
     side = cells * cell_size
-    usual = {"cmap": "viridis", "extent": (0, side, side, 0)} | ({} if "norm" in style else {"vmin": 0})
+    usual: dict[str, Any] = {"cmap": "viridis", "extent": (0, side, side, 0)}
+    if "norm" not in style:
+        usual["vmin"] = 0
     image = ax.imshow(np.asarray(shown).reshape(cells, cells), **(usual | style))
     ax.figure.colorbar(image, ax=ax, label=_LEGENDS[what])
     ax.set(xlim=(0, len(order)), ylim=(len(order), 0), xlabel="vertices, ordered by class")

@@ -93,6 +93,13 @@ def test_functionals(command, matrix, stored, name, options):
     )
 
 
+def test_tuning(command, matrix, stored):
+    printed = json.loads(command("tune", stored, "--json", "--neighbors", "cv-rows"))
+    found = edgeprob.tune(matrix, neighbors="cv-rows")
+    assert found.vertex_neighbors == {int(name): h for name, h in printed["vertex_neighbors"].items()}
+    assert list(found.risk_curve.values()) == [point["risk"] for point in printed["risk_curve"]]
+
+
 def test_comparison(command, matrix, stored):
     printed = json.loads(command("compare", stored, "--json", "--methods", "loo,usvt"))["methods"]
     found = edgeprob.compare(matrix, methods=["loo", "usvt"]).methods

@@ -31,7 +31,7 @@ def test_arrays_of_any_type_and_layout(matrix, dtype):
 def test_sparse_matrices(matrix, form):
     assert_graph(sparse.csr_matrix(matrix).asformat(form), matrix)
     with pytest.raises(ValueError, match="not symmetric"):
-        edgeprob.network(sparse.triu(matrix, format=form))
+        edgeprob.network(sparse.csr_matrix(np.triu(matrix)).asformat(form))
 
 
 def test_stored_zeros_and_repeats_of_a_sparse_matrix():

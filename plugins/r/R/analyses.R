@@ -23,7 +23,8 @@ class_labels <- function(labels, names) {
 
 edgeprob_tune <- function(x, ...) {
   analyse("tune", x, sorted_options(...), function(fields, names) {
-    names(fields$vertex_neighbors) <- names
+    sizes <- unlist(fields$vertex_neighbors)
+    if (length(sizes)) fields$vertex_neighbors <- stats::setNames(sizes, names)
     fields
   })
 }
@@ -46,7 +47,8 @@ print.edgeprob_blocks <- function(x, digits = 3, ...) {
   paragraphs <- strsplit(attr(x, "text"), "\n\n", fixed = TRUE)[[1]]
   cat(paragraphs[1], "\n\nSizes, and edge probabilities between the classes:\n", sep = "")
   classes <- seq_len(x$classes)
-  print(matrix(c(x$sizes, x$probability), x$classes, dimnames = list(classes, c("size", classes))), digits = digits)
+  table <- matrix(c(x$sizes, x$probability), x$classes, dimnames = list(classes, c("size", classes)))
+  print(table, digits = digits)
   cat("\n", paragraphs[length(paragraphs)], sep = "")
   invisible(x)
 }

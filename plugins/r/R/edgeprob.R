@@ -16,14 +16,15 @@ edgeprob <- function(x, method = NULL, level = 0.95, pairs = "all", symmetrize =
 new_fit <- function(graph, selection, options) {
   labels <- vertex_labels(graph$vertices)
   dimnames <- if (!identical(graph$vertices, seq_along(labels))) list(labels, labels)
-  fit <- .Call(C_estimate, graph$handle, as_json(options$job), selection, dimnames, options$run)
+  fit <- .Call(C_estimate, graph$handle, as_json(options$job), selection, labels, dimnames, options$run)
   graph$handle <- NULL
   recipe <- list(
     graph = graph, selection = selection, job = options$job, run = run_options(options$run$threads),
     summary = fit$summary, cache = list2env(fit["handle"], parent = emptyenv())
   )
   pairs <- if (selection$kind != "all") fit$pairs
-  structure(c(fit$values, list(vertices = graph$vertices, pairs = pairs)), recipe = recipe, class = "edgeprob")
+  fields <- c(fit$values, list(vertices = graph$vertices, pairs = pairs))
+  structure(fields, recipe = recipe, class = "edgeprob")
 }
 
 recipe_of <- function(fit) attr(fit, "recipe")

@@ -17,7 +17,7 @@ as_graph <- function(x, options) {
 }
 
 vertex_labels <- function(vertices) {
-  if (is.double(vertices)) sprintf("%.15g", vertices) else enc2utf8(as.character(vertices))
+  if (is.double(vertices)) sprintf("%.16g", vertices) else enc2utf8(as.character(vertices))
 }
 
 # The positions of some vertices. A number is a name where all the names are numbers, and else a position.
@@ -158,7 +158,8 @@ from_data_frame <- function(x, options) {
 
   columns <- as.list(x)
   if (is.null(given[["weight"]])) {
-    if (headless && all(ends < 3) && is.numeric(x[[3]])) names(columns)[3] <- "weight" # as in a plain edge list
+    # Without a header, the third column is the weight, as in a plain edge list.
+    if (headless && all(ends < 3) && is.numeric(x[[3]])) names(columns)[3] <- "weight"
     columns <- columns[-ends]
   }
   weights <- weights_among(columns, options, TRUE)

@@ -3,7 +3,8 @@
 about <- function(fit) from_json(recipe_of(fit)$summary)
 
 pair_keys <- function(ends, ordered = FALSE) {
-  if (ordered) ends[, 1] * 65536 + ends[, 2] else pmin(ends[, 1], ends[, 2]) * 65536 + pmax(ends[, 1], ends[, 2])
+  if (!ordered) ends <- cbind(pmin(ends[, 1], ends[, 2]), pmax(ends[, 1], ends[, 2]))
+  ends[, 1] * 65536 + ends[, 2]
 }
 
 # An index of some pairs into a fit's values.
@@ -24,14 +25,16 @@ require_intervals <- function(fit) if (is.null(fit$lower)) fail("this fit has no
 heading <- function(fit) {
   graph <- recipe_of(fit)$graph
   summary <- about(fit)
+  size <- if (!is.null(summary$tuning)) paste(", h =", summary$tuning$neighbors)
+  intervals <- if (is.null(fit$lower)) "none" else sprintf("%g%% %s", 100 * summary$level, summary$interval)
   c(
     sprintf(
       "Edge probabilities of %s pairs of %d vertices, with %d edges",
       if (is.null(fit$pairs)) "all" else nrow(fit$pairs), length(fit$vertices), length(graph$later)
     ),
     if (nzchar(graph$folded)) paste("Folding:  ", graph$folded),
-    paste0("Method:    ", summary$method, if (!is.null(summary$tuning)) paste(", h =", summary$tuning$neighbors)),
-    paste("Intervals:", if (is.null(fit$lower)) "none" else sprintf("%g%% %s", 100 * summary$level, summary$interval))
+    paste0("Method:    ", summary$method, size),
+    paste("Intervals:", intervals)
   )
 }
 
@@ -47,17 +50,18 @@ summary.edgeprob <- function(object, ...) {
     "other pairs" = stats::quantile(table$probability[!table$observed]),
     "interval width" = if (!is.null(object$lower)) stats::quantile(table$upper - table$lower)
   )
-  structure(c(about(object), list(quantiles = quantiles)), heading = heading(object), class = "summary.edgeprob")
+  fields <- c(about(object), list(quantiles = quantiles))
+  structure(fields, heading = heading(object), class = "summary.edgeprob")
 }
 
 print.summary.edgeprob <- function(x, digits = 3, ...) {
   writeLines(c(attr(x, "heading"), "", "Quantiles of the probabilities:"))
   print(x$quantiles[!is.na(x$quantiles[, 1]), , drop = FALSE], digits = digits)
   scores <- x$held_out[c("squared_error", "log_loss", "auc", "average_precision")]
-  for (part in list(list("Weights of the predictors:", x$weights), list("Scores on held-out pairs:", scores))) {
-    if (is.null(part[[2]])) next
-    writeLines(c("", part[[1]]))
-    print(unlist(part[[2]]), digits = digits)
+  parts <- list("Weights of the predictors:" = x$weights, "Scores on held-out pairs:" = scores)
+  for (title in names(parts)[lengths(parts) > 0]) {
+    writeLines(c("", title))
+    print(unlist(parts[[title]]), digits = digits)
   }
   invisible(x)
 }

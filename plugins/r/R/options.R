@@ -34,7 +34,9 @@ run_options <- function(threads = NULL, progress = NULL) {
 }
 
 progress_line <- function() {
-  line <- function(stage, fraction) message(sprintf("\r%-30s %3.0f%%", stage, 100 * fraction), appendLF = FALSE)
+  line <- function(stage, fraction) {
+    message(sprintf("\r%-30s %3.0f%%", stage, 100 * fraction), appendLF = FALSE)
+  }
   structure(line, clear = function() message("\r", strrep(" ", 35), "\r", appendLF = FALSE))
 }
 

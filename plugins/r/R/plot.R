@@ -23,7 +23,8 @@ plot.edgeprob <- function(x, what = c("probability", "lower", "upper", "width", 
   graphics::plot.new()
   graphics::plot.window(c(0, n), c(n, 0), xaxs = "i", yaxs = "i")
   colours <- col[findInterval(shown, seq(zlim[1], zlim[2], length.out = length(col) + 1), all.inside = TRUE)]
-  graphics::rasterImage(grDevices::as.raster(matrix(colours, picture$cells)), 0, side, side, 0, interpolate = FALSE)
+  cells <- grDevices::as.raster(matrix(colours, picture$cells))
+  graphics::rasterImage(cells, 0, side, side, 0, interpolate = FALSE)
   graphics::abline(h = picture$class_starts[-1], v = picture$class_starts[-1], col = "white", lwd = 0.5)
   graphics::box()
   graphics::title(...)
@@ -45,6 +46,7 @@ draw_legend <- function(col, zlim, n, label) {
   graphics::rasterImage(grDevices::as.raster(rev(col)), n + line, n, n + 2 * line, 0, xpd = NA)
   ticks <- pretty(zlim)
   ticks <- ticks[ticks >= zlim[1] & ticks <= zlim[2]]
-  graphics::axis(4, n * (zlim[2] - ticks) / diff(zlim), ticks, pos = n + 2 * line, las = 1, lwd = 0, lwd.ticks = 1)
+  heights <- n * (zlim[2] - ticks) / diff(zlim)
+  graphics::axis(4, heights, ticks, pos = n + 2 * line, las = 1, lwd = 0, lwd.ticks = 1)
   graphics::mtext(label, side = 4, line = 5.5)
 }

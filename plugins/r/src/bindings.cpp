@@ -178,7 +178,7 @@ List layers_of(const estimates& fit, SEXP dimnames) {
   return layers;
 }
 
-SEXP fit_graph(SEXP graph, SEXP options, SEXP pairs, SEXP dimnames, SEXP how) {
+SEXP fit_graph(SEXP graph, SEXP options, SEXP pairs, SEXP labels, SEXP dimnames, SEXP how) {
   return guarded([&] {
     const auto& net = held<network>(graph);
     const auto text = as<std::string>(options);
@@ -191,8 +191,9 @@ SEXP fit_graph(SEXP graph, SEXP options, SEXP pairs, SEXP dimnames, SEXP how) {
       ends[i] = fit.pairs()[i].u + 1;
       ends[count + i] = fit.pairs()[i].v + 1;
     }
-    return List::create(Named("handle") = handle(fit), Named("values") = layers_of(fit, dimnames),
-                        Named("pairs") = ends, Named("summary") = host::summary_json(fit));
+    return List::create(
+        Named("handle") = handle(fit), Named("values") = layers_of(fit, dimnames), Named("pairs") = ends,
+        Named("summary") = utf8(host::summary_json(fit, as<std::vector<std::string>>(labels))));
   });
 }
 

@@ -102,7 +102,7 @@ estimates estimate(const network& net, std::string_view options, const pair_sele
                    const control& wires);
 
 /// What the fit says about itself, as JSON.
-std::string summary_json(const estimates& fit);
+std::string summary_json(const estimates& fit, const std::vector<std::string>& names);
 
 /// What a heat map shows.
 struct picture {

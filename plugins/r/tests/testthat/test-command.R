@@ -32,6 +32,10 @@ test_that("summaries are the command's", {
   blocks <- edgeprob_blocks(A)
   expect_identical(blocks$labels, unlist(json("blocks")$labels) + 1L)
   expect_identical(blocks$lower, json("blocks")$blocks$lower)
+  expect_identical(
+    edgeprob_tune(A, neighbors = "cv-rows")$vertex_neighbors,
+    unlist(json("tune", "--neighbors cv-rows")$vertex_neighbors)
+  )
   limits <- c("estimate", "lower", "upper")
   expect_identical(edgeprob_theta(A, 0.4)[limits], json("theta", "--a0 0.4")[limits])
   expect_identical(edgeprob_tau(A, level = 0.9)[limits], json("tau", "--level 0.9")[limits])
