@@ -20,8 +20,8 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial.distance import pdist, squareform  # type: ignore[import]
-from sklearn.metrics import average_precision_score  # type: ignore[import]
+from scipy.spatial.distance import pdist, squareform
+from sklearn.metrics import average_precision_score
 
 Matrix = NDArray[np.float32]
 
@@ -45,7 +45,9 @@ class Program:
 
     def estimate(self, adjacency: Matrix, method: str, *options: object) -> Matrix:
         out = self.scratch / "estimate.npy"
-        self.run("estimate", self.saved(adjacency), "--method", method, "--interval", "none", "-o", out, *options)
+        self.run(
+            "estimate", self.saved(adjacency), "--method", method, "--interval", "none", "-o", out, *options
+        )
         return np.asarray(np.load(out)[0], np.float32)
 
     def baselines(self, adjacency: Matrix) -> list[Matrix]:
@@ -55,14 +57,18 @@ class Program:
 
     def draw(self, graphon: str, vertices: int, seed: int) -> tuple[Matrix, Matrix]:
         graph, truth = self.scratch / "drawn.npy", self.scratch / "truth.npy"
-        self.run("simulate", "--graphon", graphon, "-n", vertices, "--seed", seed, "-o", graph, "--truth", truth)
+        self.run(
+            "simulate", "--graphon", graphon, "-n", vertices, "--seed", seed, "-o", graph, "--truth", truth
+        )
         return np.load(graph).astype(np.float32), np.load(truth).reshape(vertices, vertices)
 
     def read(self, network: Path) -> Matrix:
         """The simple graph that edgeprob makes of a file, without its isolated vertices."""
         table = self.run("estimate", network, "--method", "blocks", "--classes", 1, "--interval", "none")
         rows = [row for row in csv.DictReader(io.StringIO(table)) if row["observed"] == "1"]
-        names, ends = np.unique([[row["source"] for row in rows], [row["target"] for row in rows]], return_inverse=True)
+        names, ends = np.unique(
+            [[row["source"] for row in rows], [row["target"] for row in rows]], return_inverse=True
+        )
         u, v = ends.reshape(2, -1)
         adjacency = np.zeros((len(names), len(names)), np.float32)
         adjacency[u, v] = adjacency[v, u] = 1
@@ -87,7 +93,9 @@ def flipped(adjacency: Matrix, value: int, share: float, rng: np.random.Generato
     return result
 
 
-def graphon_errors(program: Program, graphon: str, vertices: int, methods: list[str], seed: int) -> list[float]:
+def graphon_errors(
+    program: Program, graphon: str, vertices: int, methods: list[str], seed: int
+) -> list[float]:
     """Squared errors against the truth, of the baselines and then of the methods."""
     adjacency, truth = program.draw(graphon, vertices, seed)
     fits = program.baselines(adjacency) + [program.estimate(adjacency, method) for method in methods]
@@ -99,7 +107,9 @@ def missing_precisions(program: Program, whole: Matrix, seed: int) -> list[float
     seen = flipped(whole, 1, 0.1, np.random.default_rng(seed))
     absent = np.triu(seen == 0, 1)
     scores = [program.estimate(seen, "stacked"), program.estimate(seen, "blended"), allocation(seen)]
-    return [average_precision_score(whole[absent], score[absent]) for score in scores + program.baselines(seen)]
+    return [
+        average_precision_score(whole[absent], score[absent]) for score in scores + program.baselines(seen)
+    ]
 
 
 def spurious_precisions(program: Program, whole: Matrix, seed: int) -> list[float]:
@@ -110,7 +120,9 @@ def spurious_precisions(program: Program, whole: Matrix, seed: int) -> list[floa
         options = ("--spurious", int(seen.sum()) // 2, "--method", method, "--interval", "none")
         rows = list(csv.DictReader(io.StringIO(program.run("links", program.saved(seen), *options))))
         u, v = ([int(row[end]) for row in rows] for end in ("source", "target"))
-        precisions.append(average_precision_score(1 - whole[u, v], [-float(row["probability"]) for row in rows]))
+        precisions.append(
+            average_precision_score(1 - whole[u, v], [-float(row["probability"]) for row in rows])
+        )
     return [*precisions, average_precision_score(1 - whole[u, v], -allocation(seen)[u, v])]
 
 
@@ -126,7 +138,14 @@ def scipy_smoothing(adjacency: Matrix) -> None:
 
 def time_ratio(program: Program, graphon: str, vertices: int) -> float:
     adjacency = program.draw(graphon, vertices, 0)[0]
-    words = ("estimate", program.saved(adjacency), "--method", "stacked", "-o", program.scratch / "estimate.npy")
+    words = (
+        "estimate",
+        program.saved(adjacency),
+        "--method",
+        "stacked",
+        "-o",
+        program.scratch / "estimate.npy",
+    )
     ours = min(timeit.repeat(lambda: program.run(*words), number=1, repeat=2))
     return ours / min(timeit.repeat(lambda: scipy_smoothing(adjacency), number=1, repeat=2))
 
@@ -143,12 +162,20 @@ def table(program: Program, options: argparse.Namespace) -> Iterator[list[object
         methods = options.methods.split(",")
         yield ["graphon", "classical", "usvt", *methods]
         for graphon in GRAPHONS:
-            errors = np.mean([graphon_errors(program, graphon, options.vertices or 500, methods, s) for s in seeds], 0)
+            errors = np.mean(
+                [graphon_errors(program, graphon, options.vertices or 500, methods, s) for s in seeds], 0
+            )
             rows.append(errors / errors[:2].min())
             yield [graphon, *rows[-1]]
     else:
         missing = options.check == "missing"
-        yield ["network", "stacked", "blended", "resource allocation", *(["classical", "usvt"] if missing else [])]
+        yield [
+            "network",
+            "stacked",
+            "blended",
+            "resource allocation",
+            *(["classical", "usvt"] if missing else []),
+        ]
         for network in options.networks:
             whole = program.read(network)
             precisions = missing_precisions if missing else spurious_precisions
@@ -158,7 +185,9 @@ def table(program: Program, options: argparse.Namespace) -> Iterator[list[object
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("check", choices=["graphons", "missing", "spurious", "time"])
     parser.add_argument("networks", nargs="*", type=Path)
     parser.add_argument("--program", default="build/edgeprob")
@@ -172,8 +201,15 @@ def main() -> None:
         parser.error(f"{options.check} needs at least one network")
 
     with tempfile.TemporaryDirectory() as scratch:
-        for number, row in enumerate(table(Program(options.program, options.threads, Path(scratch)), options)):
-            print("|", " | ".join(cell if isinstance(cell, str) else f"{cell:.3f}" for cell in row), "|", flush=True)
+        for number, row in enumerate(
+            table(Program(options.program, options.threads, Path(scratch)), options)
+        ):
+            print(
+                "|",
+                " | ".join(cell if isinstance(cell, str) else f"{cell:.3f}" for cell in row),
+                "|",
+                flush=True,
+            )
             if number == 0:
                 print("|---" * len(row) + "|")
 
