@@ -127,9 +127,7 @@ void time_dense_kernel(std::string_view name, const simple_graph& graph, std::st
 
 void time_engine(std::string_view name, const simple_graph& graph, std::string_view target) {
   const std::vector<int> grid = candidate_sizes(graph.vertex_count(), {});
-  const auto prepare = [&] {
-    return neighbourhoods(graph, grid.back(), neighbourhoods::access::by_tiles, {});
-  };
+  const auto prepare = [&] { return neighbourhoods(graph, grid.back(), {}); };
   const neighbourhoods engine = prepare();
   const size_choice choice{{paper_size(graph.vertex_count())}};
   fmt::print("| {} | {} | {:.1f} | {:.1f} | {:.1f} |\n", name, target, milliseconds(prepare),

@@ -226,9 +226,8 @@ class distance_walk {
     const auto size = hn::Set(d, cutoffs_.sizes()[s]), last = hn::Set(d, distance);
     const std::array<const std::uint16_t*, 4> totals = {rows_[before_], rows_[before_ + 1], rows_[now_],
                                                         rows_[now_ + 1]};
-    std::array<std::uint16_t*, row_cutoffs::field_count> fields;
-    for (std::size_t f = 0; f < fields.size(); ++f)
-      fields[f] = cutoffs_.values(s, static_cast<row_cutoffs::field>(f));
+    std::array<std::uint16_t*, row_cutoffs::fields.size()> fields;
+    for (std::size_t f = 0; f < fields.size(); ++f) fields[f] = cutoffs_.values(s, row_cutoffs::fields[f]);
     for (std::size_t j = 0, columns = columns_; j < columns; j += hn::Lanes(d)) {
       const auto open = hn::Lt(hn::Load(d, totals[0] + j), size);
       const auto write = [&](hn::Vec<counts> value, std::uint16_t* field) HWY_ATTR {

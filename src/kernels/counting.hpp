@@ -2,10 +2,11 @@
 
 // From one row's moves to its neighbourhood in every column, for every size of a grid at once.
 
-#include "kernels/cutoff.hpp"
 #include "kernels/repair.hpp"
+#include "kernels/side_row.hpp"
 #include "support/matrix.hpp"
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -15,24 +16,26 @@ namespace edgeprob::detail {
 /// The cutoff of each size and column.
 class row_cutoffs {
  public:
-  enum field { last_distance, inside, inside_edges, reached, reached_edges, field_count };
+  using field = side_rows::field;
+  static constexpr std::array fields = {side_rows::last_distance, side_rows::inside, side_rows::inside_edges,
+                                        side_rows::reached, side_rows::reached_edges};
 
   /// `sizes` increase, and must outlive this.
   row_cutoffs(std::size_t vertices, std::span<const int> sizes)
-      : sizes_(sizes), fields_(sizes.size() * field_count, vertices) {}
+      : sizes_(sizes), fields_(sizes.size() * fields.size(), vertices) {}
 
   std::span<const int> sizes() const noexcept { return sizes_; }
   std::uint16_t* values(std::size_t size_index, field which) {
-    return fields_[size_index * field_count + which];
+    return fields_[size_index * fields.size() + which];
   }
   const std::uint16_t* values(std::size_t size_index, field which) const {
-    return fields_[size_index * field_count + which];
+    return fields_[size_index * fields.size() + which];
   }
 
   cutoff at(std::size_t size_index, std::size_t column) const {
     const auto get = [&](field which) -> float { return values(size_index, which)[column]; };
-    return {static_cast<float>(sizes_[size_index]), get(inside), get(inside_edges), get(reached),
-            get(reached_edges)};
+    return {static_cast<float>(sizes_[size_index]), get(side_rows::inside), get(side_rows::inside_edges),
+            get(side_rows::reached), get(side_rows::reached_edges)};
   }
 
  private:

@@ -1,8 +1,25 @@
 #include "kernels/dense_kernel.hpp"
 
+#include "kernels/weighting.hpp"
 #include "support/pool.hpp"
 
 namespace edgeprob::detail {
+
+namespace {
+
+/// Copies, for each column, the cutoff of its own size.
+void pick_sizes(const row_cutoffs& cutoffs, const side_request& request, std::size_t i, std::size_t n,
+                side_rows& side) {
+  const auto copy = [&](std::size_t s, std::size_t j, std::size_t count) {
+    for (const side_rows::field which : row_cutoffs::fields)
+      std::copy_n(cutoffs.values(s, which) + j, count, side.counts(which, 0) + j);
+    std::fill_n(side.counts(side_rows::size, 0) + j, count, request.sizes[s]);
+  };
+  if (!request.size_index) return copy(0, 0, n);
+  for (std::size_t j = 0; j < n; ++j) copy(request.size_index(i, j), j, 1);
+}
+
+}  // namespace
 
 struct dense_kernel::row_scratch {
   row_scratch(const simple_graph& graph, std::span<const int> sizes, std::size_t tile_floats)
@@ -64,28 +81,33 @@ void dense_kernel::for_each_tile(std::string_view stage, const tile_request& req
   });
 }
 
-void dense_kernel::for_each_row(std::string_view stage, std::span<const int> sizes, const monitor& run,
-                                const std::function<bool(std::size_t)>& wanted,
-                                const row_visitor& visit) const {
+void dense_kernel::for_each_side(std::string_view stage, const side_request& request, const monitor& run,
+                                 const side_visitor& visit) const {
+  const std::size_t n = graph_.vertex_count();
   const shared_counts counts = two_hops(run);
-  pool<row_scratch> scratch([&] { return row_scratch(graph_, sizes, 0); });
+  pool<row_scratch> scratch([&] { return row_scratch(graph_, request.sizes, 0); });
   run.for_each(stage, row_tiles_, [&](std::size_t row_tile) {
     const auto space = scratch.borrow();
     distances_.read(row_tile, space->gaps);
-    const index_range rows = tile_range(row_tile, graph_.vertex_count());
+    side_rows side(1, n, request.values.size());
+    const index_range rows = tile_range(row_tile, n);
     for (std::size_t i = rows.first; i < rows.last; ++i) {
-      if (!wanted(i)) continue;
+      if (request.columns && request.columns(i).empty()) continue;
       run.check();
       space->solve(*counts, i, true);
-      visit(space->moves, space->cutoffs);
+      pick_sizes(space->cutoffs, request, i, n, side);
+      for (std::size_t v = 0; v < request.values.size(); ++v) {
+        sum_over_neighbours(space->moves, n, side.counts(side_rows::last_distance, 0), request.values[v],
+                            side.sums(v, false, 0), side.sums(v, true, 0));
+      }
+      visit({i, side, 0});
     }
   });
 }
 
-std::vector<std::uint16_t> dense_kernel::nearest_distances(std::span<const int> sizes,
-                                                           const monitor& run) const {
+void dense_kernel::nearest_distances(std::span<const int> sizes, const monitor& run,
+                                     std::span<std::uint16_t> nearest) const {
   const std::size_t n = graph_.vertex_count();
-  std::vector<std::uint16_t> nearest(n);
   pool<gap_rows> scratch([&] { return gap_rows(n); });
   run.for_each("trimming", row_tiles_, [&](std::size_t row_tile) {
     const auto gaps = scratch.borrow();
@@ -94,7 +116,6 @@ std::vector<std::uint16_t> dense_kernel::nearest_distances(std::span<const int> 
     for (std::size_t i = rows.first; i < rows.last; ++i)
       nearest[i] = nearest_distance(gaps->distance[i - rows.first], n, sizes[i]);
   });
-  return nearest;
 }
 
 }  // namespace edgeprob::detail

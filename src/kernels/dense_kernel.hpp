@@ -3,16 +3,13 @@
 #include "kernels/counting.hpp"
 #include "kernels/distances.hpp"
 #include "kernels/estimate_tile.hpp"
+#include "kernels/side_row.hpp"
 
-#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
-#include <vector>
 
 namespace edgeprob::detail {
-
-using row_visitor = std::function<void(const row_moves&, const row_cutoffs&)>;
 
 /// The estimates of the rows in a graph's first tiles, pair by pair.
 class dense_kernel {
@@ -31,12 +28,12 @@ class dense_kernel {
   void for_each_tile(std::string_view stage, const tile_request& request, const monitor& run,
                      const tile_visitor& visit) const;
 
-  /// Visits the leave-one-out neighbourhoods of each wanted vertex, from many threads.
-  void for_each_row(std::string_view stage, std::span<const int> sizes, const monitor& run,
-                    const std::function<bool(std::size_t)>& wanted, const row_visitor& visit) const;
+  void for_each_side(std::string_view stage, const side_request& request, const monitor& run,
+                     const side_visitor& visit) const;
 
-  /// The distance from each vertex v to its sizes[v]-th nearest.
-  std::vector<std::uint16_t> nearest_distances(std::span<const int> sizes, const monitor& run) const;
+  /// Writes the distance from each of its vertices v to the sizes[v]-th nearest.
+  void nearest_distances(std::span<const int> sizes, const monitor& run,
+                         std::span<std::uint16_t> nearest) const;
 
  private:
   using shared_counts = std::shared_ptr<const counted_graph>;

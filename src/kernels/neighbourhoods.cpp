@@ -3,11 +3,6 @@
 namespace edgeprob::detail {
 namespace {
 
-kernel_plan plan_for(const simple_graph& graph, int largest_size, neighbourhoods::access kind) {
-  return plan_kernels(graph, largest_size,
-                      kind == neighbourhoods::access::by_tiles ? sparse_count_limit(graph) : -1);
-}
-
 /// The dense rows go first, and by the x-th of t tiles x (t - x) are waiting.
 std::size_t most_unmatched_tiles(std::size_t dense_tiles, std::size_t tiles) {
   const std::size_t worst = std::min(dense_tiles, tiles / 2);
@@ -18,8 +13,8 @@ std::size_t most_unmatched_tiles(std::size_t dense_tiles, std::size_t tiles) {
 
 }  // namespace
 
-neighbourhoods::neighbourhoods(const simple_graph& graph, int largest_size, access kind, monitor run)
-    : neighbourhoods(graph, plan_for(graph, largest_size, kind), std::move(run)) {}
+neighbourhoods::neighbourhoods(const simple_graph& graph, int largest_size, monitor run)
+    : neighbourhoods(graph, plan_kernels(graph, largest_size, sparse_count_limit(graph)), std::move(run)) {}
 
 neighbourhoods::neighbourhoods(const simple_graph& graph, kernel_plan plan, monitor run)
     : run_(std::move(run)), plan_(std::move(plan)), graph_(renumbered(graph, plan_)) {
@@ -27,11 +22,12 @@ neighbourhoods::neighbourhoods(const simple_graph& graph, kernel_plan plan, moni
   if (!plan_.all_dense()) sparse_.emplace(graph_, plan_, run_);
 }
 
-std::size_t neighbourhoods::bytes(const simple_graph& graph, int largest_size, access kind,
+std::size_t neighbourhoods::bytes(const simple_graph& graph, int largest_size,
                                   std::initializer_list<pass> passes) {
   const std::size_t n = graph.vertex_count();
   constexpr std::size_t worth_planning = 3000;  // below this, a looser bound refuses nobody
-  const kernel_plan plan = plan_for(graph, largest_size, n < worth_planning ? access::by_rows_too : kind);
+  const kernel_plan plan =
+      plan_kernels(graph, largest_size, n < worth_planning ? -1 : sparse_count_limit(graph));
   const std::size_t sparse = plan.all_dense() ? 0 : sparse_kernel::bytes(graph, plan) + n * n / 8;
   std::size_t peak = 0;
   for (const pass& each : passes) {
@@ -52,6 +48,20 @@ void neighbourhoods::for_each_tile(std::string_view stage, const tile_request& r
                                    const tile_visitor& visit) const {
   if (dense_) dense_->for_each_tile(stage, request, run_, visit);
   if (sparse_) sparse_->for_each_tile(stage, request, run_, visit);
+}
+
+void neighbourhoods::for_each_side(std::string_view stage, const side_request& request,
+                                   const side_visitor& visit) const {
+  if (dense_) dense_->for_each_side(stage, request, run_, visit);
+  if (sparse_) sparse_->for_each_side(stage, request, run_, visit);
+}
+
+std::vector<std::uint16_t> neighbourhoods::nearest_distances(std::span<const int> sizes) const {
+  std::vector<std::uint16_t> nearest(sizes.size());
+  if (dense_) dense_->nearest_distances(sizes, run_, nearest);
+  for (std::size_t v = plan_.dense_tiles * tile_side; v < sizes.size(); ++v)
+    nearest[v] = sparse_->nearest_distance(v, sizes[v]);
+  return nearest;
 }
 
 }  // namespace edgeprob::detail

@@ -13,11 +13,8 @@ namespace edgeprob::detail {
 
 class neighbourhoods {
  public:
-  /// Only the dense kernel can show a row's neighbours, so row access gives it every row.
-  enum class access { by_tiles, by_rows_too };
-
   /// Measures the distances. No size asked for later may exceed `largest_size`, which is at most n - 2.
-  neighbourhoods(const simple_graph& graph, int largest_size, access kind, monitor run);
+  neighbourhoods(const simple_graph& graph, int largest_size, monitor run);
   neighbourhoods(const simple_graph& graph, kernel_plan plan, monitor run);
 
   /// The peak memory of an engine with a pass over that many sizes, whose visitor keeps `waiting` bytes for
@@ -27,18 +24,20 @@ class neighbourhoods {
     std::size_t waiting = 0;
     std::size_t stored = 0;
   };
-  static std::size_t bytes(const simple_graph& graph, int largest_size, access kind,
-                           std::initializer_list<pass> passes);
+  static std::size_t bytes(const simple_graph& graph, int largest_size, std::initializer_list<pass> passes);
 
-  /// Tiles are of this graph, whose vertex p is the caller's order()[p]. With row access the two agree.
+  /// Everything below is of this graph, whose vertex p is the caller's order()[p].
   const simple_graph& graph() const noexcept { return graph_; }
   std::span<const std::uint16_t> order() const noexcept { return plan_.order; }
 
   /// Visits every tile once, from many threads.
   void for_each_tile(std::string_view stage, const tile_request& request, const tile_visitor& visit) const;
 
-  /// Needs row access.
-  const dense_kernel& rows() const { return dense_.value(); }
+  /// Visits the leave-one-out neighbourhoods of each row, from many threads.
+  void for_each_side(std::string_view stage, const side_request& request, const side_visitor& visit) const;
+
+  /// The distance from each vertex v to its sizes[v]-th nearest.
+  std::vector<std::uint16_t> nearest_distances(std::span<const int> sizes) const;
 
  private:
   monitor run_;

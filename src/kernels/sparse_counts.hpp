@@ -6,6 +6,7 @@
 
 #include <edgeprob/simple_graph.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -41,6 +42,13 @@ class sparse_counts {
 
   /// The ends of the edges are numbered vertex by vertex, in the order of graph().neighbours().
   std::size_t first_end(std::size_t j) const noexcept { return end_starts_[j]; }
+
+  /// The number of the end i of the edge that joins it to j.
+  std::size_t end_at(std::size_t i, std::size_t j) const noexcept {
+    const auto neighbours = graph_.neighbours(j);
+    return first_end(j) +
+           static_cast<std::size_t>(std::ranges::lower_bound(neighbours, i) - neighbours.begin());
+  }
 
   /// The count between the two vertices of that edge.
   std::uint8_t at_end(std::size_t end) const noexcept { return at_ends_[end]; }

@@ -3,6 +3,7 @@
 #include "kernels/sparse_kernel.hpp"
 
 #include "kernels/sparse_columns.hpp"
+#include "kernels/sparse_sides.hpp"
 #include "support/pool.hpp"
 
 namespace edgeprob::detail {
@@ -64,6 +65,26 @@ void sparse_kernel::for_each_tile(std::string_view stage, const tile_request& re
                     visit(tile);
                   });
   });
+}
+
+void sparse_kernel::for_each_side(std::string_view stage, const side_request& request, const monitor& run,
+                                  const side_visitor& visit) const {
+  std::vector<sparse_survey> weighed;
+  weighed.reserve(request.values.size());
+  for (const pair_values& values : request.values) weighed.emplace_back(counts_, plan_, run, &values);
+  pool<side_scratch> spare(
+      [&] { return side_scratch(counts_, request.values.size(), std::ranges::max(plan_.reach)); });
+  run.for_each(stage, survey_.tiles.size() - survey_.dense_tiles, [&](std::size_t task) {
+    const auto scratch = spare.borrow();
+    scratch->lanes.load(survey_.dense_tiles + task, 0);
+    sweep_sides(survey_, weighed, request, run, *scratch, visit);
+  });
+}
+
+std::uint16_t sparse_kernel::nearest_distance(std::size_t v, int size) const {
+  std::uint16_t distance = 0;
+  while (survey_.tiles[v / tile_side].within[distance * tile_side + v % tile_side] < size) ++distance;
+  return distance;
 }
 
 }  // namespace edgeprob::detail

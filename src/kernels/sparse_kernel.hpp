@@ -12,7 +12,7 @@ class sparse_kernel {
  public:
   /// `graph` is renumbered by the plan.
   sparse_kernel(const simple_graph& graph, const kernel_plan& plan, const monitor& run)
-      : counts_(graph, plan, run), survey_(counts_, plan, run) {}
+      : plan_(plan), counts_(graph, plan, run), survey_(counts_, plan, run) {}
 
   static std::size_t bytes(const simple_graph& graph, const kernel_plan& plan);
 
@@ -22,7 +22,14 @@ class sparse_kernel {
   void for_each_tile(std::string_view stage, const tile_request& request, const monitor& run,
                      const tile_visitor& visit) const;
 
+  void for_each_side(std::string_view stage, const side_request& request, const monitor& run,
+                     const side_visitor& visit) const;
+
+  /// The distance from one of its vertices to the size-th nearest.
+  std::uint16_t nearest_distance(std::size_t v, int size) const;
+
  private:
+  kernel_plan plan_;
   sparse_counts counts_;
   sparse_survey survey_;
 };

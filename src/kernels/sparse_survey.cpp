@@ -20,15 +20,26 @@ HWY_INLINE std::uint64_t lanes_within(byte_vector distances, int distance) {
   return to_bits(bytes(), at_most(distances, hn::Set(bytes(), distance)));
 }
 
-/// Adds the change that the chosen lanes make to the counts of each distance.
-HWY_INLINE void add_changes(moved_distances moved, std::uint64_t chosen, int reach, std::uint16_t* changes,
-                            std::size_t stride) {
+/// Adds the change that the chosen lanes make at each distance. Each counts its value, or 1 if there are
+/// none.
+HWY_INLINE void add_changes(moved_distances moved, std::uint64_t chosen, int reach,
+                            const std::uint32_t* values, std::uint32_t* changes, std::size_t stride) {
+  const auto total = [&](std::uint64_t lanes) -> std::uint32_t {
+    if (values == nullptr) return std::popcount(lanes);
+    std::uint32_t sum = 0;
+    for_each_bit(lanes, 0, [&](std::size_t lane) { sum += values[lane]; });
+    return sum;
+  };
   for (int distance = reach; distance >= 0; --distance) {
     const std::uint64_t before = chosen & lanes_within(moved.before, distance);
     const std::uint64_t after = chosen & lanes_within(moved.after, distance);
     if ((before | after) == 0) break;
-    changes[distance * stride] += std::popcount(after) - std::popcount(before);
+    changes[distance * stride] += total(after & ~before) - total(before & ~after);
   }
+}
+
+const std::uint32_t* values_from(const sparse_survey& survey, std::size_t j, std::size_t first) {
+  return survey.values == nullptr ? nullptr : (*survey.values)[j] + first;
 }
 
 }  // namespace
@@ -65,7 +76,8 @@ void survey_anchors(const lane_tile& lanes, index_range anchors, sparse_survey& 
         if ((jumping & near_anchor) == 0) continue;
         auto& changes =
             of_anchors.own_jumps.try_emplace({j, a - anchors.first}, of_anchors.reach + 1).first->second;
-        add_changes({gaps.first, gaps.second}, jumping, of_anchors.reach, changes.data(), 1);
+        add_changes({gaps.first, gaps.second}, jumping, of_anchors.reach,
+                    values_from(survey, j, lanes.vertices().first + lane), changes.data(), 1);
       }
     }
   }
@@ -105,9 +117,9 @@ void survey_edges(const lane_tile& lanes, sparse_survey& survey, std::span<std::
           const std::uint64_t changed = to_bits(d, hn::Ne(moved.before, moved.after)),
                               joined = *lanes.joined_to(j) >> lane;
           if ((changed | joined) == 0) continue;
-          std::uint16_t* const edge = &survey.edge_counts[survey.edge_starts[counts.first_end(j) + index]];
-          add_changes(moved, changed, reach, edge, 2);
-          add_changes({hn::Set(d, far_away), moved.after}, joined, reach, edge + 1, 2);
+          std::uint32_t* const edge = &survey.edge_counts[survey.edge_starts[counts.first_end(j) + index]];
+          add_changes(moved, changed, reach, values_from(survey, j, lanes.vertices().first + lane), edge, 2);
+          add_changes({hn::Set(d, far_away), moved.after}, joined, reach, nullptr, edge + 1, 2);
         }
       }
     }
@@ -129,8 +141,9 @@ std::size_t counts_per_end(int reach) { return reach > 0 ? 2 * (reach + 1) : 0; 
 
 }  // namespace
 
-sparse_survey::sparse_survey(const sparse_counts& counts, const kernel_plan& plan, const monitor& run)
-    : dense_tiles(plan.dense_tiles), tiles(plan.reach.size()), edge_starts{0} {
+sparse_survey::sparse_survey(const sparse_counts& counts, const kernel_plan& plan, const monitor& run,
+                             const pair_values* weights)
+    : values(weights), dense_tiles(plan.dense_tiles), tiles(plan.reach.size()), edge_starts{0} {
   const simple_graph& graph = counts.graph();
   const std::size_t n = graph.vertex_count();
   for (std::size_t t = dense_tiles; t < tiles.size(); ++t) {
@@ -141,7 +154,7 @@ sparse_survey::sparse_survey(const sparse_counts& counts, const kernel_plan& pla
     for (const std::size_t i : graph.neighbours(j))
       edge_starts.push_back(edge_starts.back() + counts_per_end(plan.reach[i / tile_side]));
   }
-  edge_counts = buffer<std::uint16_t>(edge_starts.back());
+  edge_counts = buffer<std::uint32_t>(edge_starts.back());
 
   std::vector<std::mutex> anchor_locks(tiles.size()), column_locks(tiles.size());
   pool<lane_tile> scratch([&] { return lane_tile(counts); });
@@ -166,7 +179,7 @@ std::size_t sparse_survey::bytes(const simple_graph& graph, const kernel_plan& p
   std::size_t total = n * n / 8;  // two jumps for each anchor and tile, which is ample
   for (std::size_t p = 0; p < n; ++p) {
     total += graph.degree(plan.order[p]) *
-             (sizeof(std::size_t) + sizeof(std::uint16_t) * counts_per_end(plan.reach[p / tile_side]));
+             (sizeof(std::size_t) + sizeof(std::uint32_t) * counts_per_end(plan.reach[p / tile_side]));
   }
   return total;
 }

@@ -52,6 +52,7 @@ void transpose_tile(const T* from, std::size_t from_stride, T* to, std::size_t t
 
 template void transpose_tile(const std::uint8_t*, std::size_t, std::uint8_t*, std::size_t);
 template void transpose_tile(const std::uint16_t*, std::size_t, std::uint16_t*, std::size_t);
+template void transpose_tile(const std::uint32_t*, std::size_t, std::uint32_t*, std::size_t);
 template void transpose_tile(const float*, std::size_t, float*, std::size_t);
 
 }  // namespace edgeprob::detail

@@ -1,5 +1,4 @@
-// Bit sets say in which columns a candidate is inside or tied, and mask the additions. Nothing is ever
-// subtracted: a variance that should be 0 must be exactly 0, as its square root would magnify any error.
+// Bit sets say in which columns a candidate is inside or tied, and mask the additions.
 
 #include "kernels/weighting.hpp"
 
@@ -35,14 +34,14 @@ void columns_reaching(const std::uint16_t* last_distance, std::size_t words, int
 /// others go eight at a time, so that the sums are loaded and stored less often.
 class masked_sum {
  public:
-  masked_sum(std::size_t words, std::size_t used_words, float* sums)
+  masked_sum(std::size_t words, std::size_t used_words, std::uint32_t* sums)
       : words_(words), used_words_(used_words), sums_(sums), masks_(batch * words + 1) {
-    std::fill_n(sums, used_words * 64, 0.0F);
+    std::fill_n(sums, used_words * 64, 0);
   }
 
   std::uint64_t* next_mask() { return &masks_[count_ * words_]; }
 
-  HWY_INLINE void add(const float* row) {
+  HWY_INLINE void add(const std::uint32_t* row) {
     const lanes_of<std::uint64_t> d;
     const std::uint64_t* const mask = next_mask();
     const auto occupied = [&](std::size_t w) HWY_ATTR { return hn::Ne(hn::Load(d, mask + w), hn::Zero(d)); };
@@ -55,7 +54,7 @@ class masked_sum {
     }
     for (std::size_t first = 0; first < words_ && count > 0; first += hn::Lanes(d)) {
       for_each_bit(to_bits(d, occupied(first)), first, [&](std::size_t w) HWY_ATTR {
-        const lanes_of<float> f;
+        const lanes_of<std::uint32_t> f;
         for (std::size_t j = w * 64; j < (w + 1) * 64; j += hn::Lanes(f)) {
           hn::Store(hn::Add(hn::Load(f, sums_ + j),
                             hn::IfThenElseZero(from_bits(f, mask, j), hn::Load(f, row + j))),
@@ -67,12 +66,12 @@ class masked_sum {
 
   void flush() {
     if (count_ == 0) return;
-    const lanes_of<float> d;
+    const lanes_of<std::uint32_t> d;
     std::fill(next_mask(), &masks_[batch * words_], 0);
     std::fill(rows_.begin() + count_, rows_.end(), rows_.front());
-    const std::array<const float*, batch> rows = rows_;
+    const std::array<const std::uint32_t*, batch> rows = rows_;
     const std::uint64_t* const masks = masks_.data();
-    float* const sums = sums_;
+    std::uint32_t* const sums = sums_;
     for (std::size_t j = 0, words = words_, columns = used_words_ * 64; j < columns; j += hn::Lanes(d)) {
       const auto value = [&](std::size_t r) HWY_ATTR {
         return hn::IfThenElseZero(from_bits(d, masks + r * words, j), hn::Load(d, rows[r] + j));
@@ -89,16 +88,16 @@ class masked_sum {
 
   std::size_t words_;
   std::size_t used_words_;
-  float* sums_;
+  std::uint32_t* sums_;
   buffer<std::uint64_t> masks_;
-  std::array<const float*, batch> rows_ = {};
+  std::array<const std::uint32_t*, batch> rows_ = {};
   std::size_t count_ = 0;
 };
 
 }  // namespace
 
 void sum_over_neighbours(const row_moves& moves, std::size_t vertices, const std::uint16_t* last_distance,
-                         const matrix<float>& values, float* inside, float* tied) {
+                         const pair_values& values, std::uint32_t* inside, std::uint32_t* tied) {
   const lanes_of<std::uint64_t> d;
   const std::size_t words = moves.words, used_words = tile_count(vertices);
   masked_sum inside_sum(words, used_words, inside), tied_sum(words, used_words, tied);
@@ -152,7 +151,7 @@ namespace edgeprob::detail {
 HWY_EXPORT(sum_over_neighbours);
 
 void sum_over_neighbours(const row_moves& moves, std::size_t vertices, const std::uint16_t* last_distance,
-                         const matrix<float>& values, float* inside, float* tied) {
+                         const pair_values& values, std::uint32_t* inside, std::uint32_t* tied) {
   HWY_DYNAMIC_DISPATCH(sum_over_neighbours)(moves, vertices, last_distance, values, inside, tied);
 }
 

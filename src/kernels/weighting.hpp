@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernels/repair.hpp"
-#include "support/matrix.hpp"
+#include "kernels/side_row.hpp"
 
 #include <cstdint>
 
@@ -9,8 +9,8 @@ namespace edgeprob::detail {
 
 /// Sums values[l, j] over one row's neighbours l in each column j: into inside[j] for those nearer than
 /// last_distance[j], and into tied[j] for those at it. The three arrays are aligned and padded to whole
-/// tiles, and the diagonal of the values is 0. tiles.
+/// tiles.
 void sum_over_neighbours(const row_moves& moves, std::size_t vertices, const std::uint16_t* last_distance,
-                         const matrix<float>& values, float* inside, float* tied);
+                         const pair_values& values, std::uint32_t* inside, std::uint32_t* tied);
 
 }  // namespace edgeprob::detail

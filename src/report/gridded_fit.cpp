@@ -35,7 +35,7 @@ gridded_fit kept_of(const estimates& fit, graphon_grid grid, const report_option
 /// What estimate() does for ranked pairs, with every panel added to the grid as it goes by.
 gridded_fit streamed(const simple_graph& graph, const vertex_order<>& order, const report_options& report) {
   const options settings = estimator_options(report);
-  ingredients parts(graph, settings, neighbourhoods::access::by_tiles);
+  ingredients parts(graph, settings);
   const surface& probability = report.method == method::loo ? *parts.leave_one_out() : *parts.blended();
 
   std::vector<quantity> held = {quantity::probability};

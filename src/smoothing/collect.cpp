@@ -88,18 +88,19 @@ void collector::expect_sides(quantity which) {
   if (data_->listed) other_sides_[static_cast<std::size_t>(which)].resize(data_->layer_size());
 }
 
-void collector::store_side(quantity which, std::size_t i, const float* row) {
+void collector::store_side(quantity which, std::size_t i, std::span<const float> row,
+                           std::span<const std::uint16_t> place) {
   float* const out = values(which).data();
   if (const pair_index* const listed = data_->listed.get()) {
     float* const other = other_sides_[static_cast<std::size_t>(which)].data();
     for (const std::uint32_t position : listed->at_vertex(i)) {
       const auto [u, v] = listed->pairs()[position];
-      (u == i ? out : other)[position] = row[u == i ? v : u];
+      (u == i ? out : other)[position] = row[place[u == i ? v : u]];
     }
     return;
   }
   const std::size_t n = data_->graph.vertex_count();
-  std::copy_n(row, n, out + i * n);
+  std::ranges::transform(place, out + i * n, [row](std::size_t p) { return row[p]; });
   out[i * n + i] = 0;
 }
 

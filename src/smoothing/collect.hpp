@@ -48,9 +48,11 @@ class collector {
     return {data_->values.data() + data_->layer_start(which), data_->layer_size()};
   }
 
-  /// Whether any pair asked for lies in that panel, or has that vertex.
+  /// Null for all pairs.
+  const pair_index* listed() const { return data_->listed.get(); }
+
+  /// Whether any pair asked for lies in that panel.
   bool wants(index_range rows) const;
-  bool wants(std::size_t vertex) const { return !data_->listed || !data_->listed->at_vertex(vertex).empty(); }
 
   /// Stores a symmetric quantity.
   void store(quantity which, const panel& values);
@@ -58,8 +60,9 @@ class collector {
   /// Stores a symmetric quantity for every pair.
   void store(quantity which, const surface& values, const monitor& run);
 
-  /// Stores the values of the pairs (i, 0), (i, 1), ..., for a quantity named in expect_sides().
-  void store_side(quantity which, std::size_t i, const float* row);
+  /// Stores row[place[j]] for each pair (i, j), for a quantity named in expect_sides().
+  void store_side(quantity which, std::size_t i, std::span<const float> row,
+                  std::span<const std::uint16_t> place);
   void expect_sides(quantity which);
 
   /// Gives each pair the mean of its two sides, unless the result is one-sided.

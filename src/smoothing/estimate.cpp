@@ -27,10 +27,8 @@ bool diagnoses_neighbourhoods(method how, const options& settings) {
   return settings.diagnostics && (how == method::loo || how == method::blended);
 }
 
-neighbourhoods::access access_for(method how, const options& settings) {
-  const bool sided =
-      settings.one_sided || is_papers(settings.interval) || diagnoses_neighbourhoods(how, settings);
-  return sided ? neighbourhoods::access::by_rows_too : neighbourhoods::access::by_tiles;
+bool needs_sides(method how, const options& settings) {
+  return settings.one_sided || is_papers(settings.interval) || diagnoses_neighbourhoods(how, settings);
 }
 
 std::vector<quantity> quantities_of(method how, const options& settings) {
@@ -117,7 +115,7 @@ std::size_t memory_needed(const simple_graph& graph, method how, const options& 
                           const pair_selection& pairs) {
   require_three_vertices(graph);
   const std::size_t n = graph.vertex_count();
-  const neighbourhoods::access access = access_for(how, settings);
+
   const std::vector<int> sizes = candidate_sizes(n, settings);
   const std::size_t result =
       collector::bytes(graph, quantities_of(how, settings).size(), pairs, settings.one_sided) +
@@ -131,9 +129,9 @@ std::size_t memory_needed(const simple_graph& graph, method how, const options& 
 
   const neighbourhoods::pass smoothing = smoothing_pass(sizes.size(), smoothed_count(how, settings));
   const std::size_t engine =
-      neighbourhoods::bytes(graph, sizes.back(), access, {tuning_pass(sizes.size()), smoothing});
-  if (access == neighbourhoods::access::by_tiles) return std::max(engine, stored + result);
-  const std::size_t by_rows = neighbourhoods::bytes(graph, sizes.back(), access, {{.sizes = sizes.size()}});
+      neighbourhoods::bytes(graph, sizes.back(), {tuning_pass(sizes.size()), smoothing});
+  if (!needs_sides(how, settings)) return std::max(engine, stored + result);
+  const std::size_t by_rows = neighbourhoods::bytes(graph, sizes.back(), {{.sizes = sizes.size()}});
   return std::max(engine, stored + result + by_rows + sided_quantity_bytes(n, settings));
 }
 
@@ -141,8 +139,8 @@ estimates estimate(const simple_graph& graph, method how, const options& setting
                    const pair_selection& pairs) {
   validate(how, settings);
   require_memory(memory_needed(graph, how, settings, pairs), job_name(graph));
-  const neighbourhoods::access access = access_for(how, settings);
-  ingredients parts(graph, settings, access);
+
+  ingredients parts(graph, settings, needs_sides(how, settings));
   auto ranking = std::make_unique<link_ranking>(graph, how, settings, pairs);
   fit_summary summary{.method = how,
                       .interval = settings.interval,
@@ -158,12 +156,12 @@ estimates estimate(const simple_graph& graph, method how, const options& setting
   else
     out.store(quantity::probability, *probability, parts.run());
 
-  if (access == neighbourhoods::access::by_rows_too) {
+  if (needs_sides(how, settings)) {
     store_sided_quantities(parts.engine(), parts.sizes().choice, *parts.leave_one_out(), settings,
                            parts.run(), out);
   }
   if (diagnoses_neighbourhoods(how, settings)) {
-    summary.trimming = trimming_threshold(parts.engine(), parts.sizes().report, settings.trim, parts.run());
+    summary.trimming = trimming_threshold(parts.engine(), parts.sizes().report, settings.trim);
   }
   if (parts.has_sizes()) summary.tuning = parts.sizes().report;
   if (settings.diagnostics) summary.held_out = held_out_scores(graph, how, settings, *probability);
@@ -173,7 +171,7 @@ estimates estimate(const simple_graph& graph, method how, const options& setting
 std::shared_ptr<const surface> detail::estimated_surface(const simple_graph& graph, method how,
                                                          const options& settings) {
   require_memory(memory_needed(graph, how, settings, ranked_pairs{}), job_name(graph));
-  ingredients parts(graph, settings, neighbourhoods::access::by_tiles);
+  ingredients parts(graph, settings);
   fit_summary summary;
   link_ranking ranking(graph, how, settings, all_pairs);
   return surface_of(how, parts, summary, ranking);
@@ -183,10 +181,9 @@ tuning tune(const simple_graph& graph, const options& settings) {
   validate(method::loo, settings);
   require_three_vertices(graph);
   const std::vector<int> sizes = candidate_sizes(graph.vertex_count(), settings);
-  constexpr auto access = neighbourhoods::access::by_tiles;
-  require_memory(neighbourhoods::bytes(graph, sizes.back(), access, {tuning_pass(sizes.size())}),
-                 job_name(graph));
-  return ingredients(graph, settings, access).sizes().report;
+
+  require_memory(neighbourhoods::bytes(graph, sizes.back(), {tuning_pass(sizes.size())}), job_name(graph));
+  return ingredients(graph, settings).sizes().report;
 }
 
 }  // namespace edgeprob

@@ -7,8 +7,7 @@
 namespace edgeprob::detail {
 
 const neighbourhoods& ingredients::engine() {
-  if (!engine_)
-    engine_.emplace(graph_, candidate_sizes(graph_.vertex_count(), settings_).back(), access_, run_);
+  if (!engine_) engine_.emplace(graph_, candidate_sizes(graph_.vertex_count(), settings_).back(), run_);
   return *engine_;
 }
 
@@ -28,7 +27,7 @@ const std::shared_ptr<const surface>& ingredients::leave_one_out() {
   if (!leave_one_out_) {
     const size_choice& choice = sizes().choice;  // first, as it may run engines of its own
     leave_one_out_ = smooth_leaving_out(engine(), choice);
-    if (access_ == neighbourhoods::access::by_tiles) engine_.reset();
+    if (!keep_engine_) engine_.reset();
   }
   return leave_one_out_;
 }

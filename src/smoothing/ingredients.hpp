@@ -17,8 +17,11 @@ namespace edgeprob::detail {
 /// arguments, and is for one thread.
 class ingredients {
  public:
-  ingredients(const simple_graph& graph, const options& settings, neighbourhoods::access access)
-      : graph_(graph), settings_(settings), access_(access), run_(settings.stop, settings.on_progress) {}
+  ingredients(const simple_graph& graph, const options& settings, bool keep_engine = false)
+      : graph_(graph),
+        settings_(settings),
+        keep_engine_(keep_engine),
+        run_(settings.stop, settings.on_progress) {}
 
   const simple_graph& graph() const noexcept { return graph_; }
   const options& settings() const noexcept { return settings_; }
@@ -28,7 +31,7 @@ class ingredients {
   const tuned_sizes& sizes();
   bool has_sizes() const noexcept { return sizes_.has_value(); }
 
-  /// This frees the engine, unless it has row access.
+  /// This frees the engine, unless it is to be kept.
   const std::shared_ptr<const surface>& leave_one_out();
 
   const std::shared_ptr<const surface>& closure();
@@ -37,7 +40,7 @@ class ingredients {
  private:
   const simple_graph& graph_;
   const options& settings_;
-  neighbourhoods::access access_;
+  bool keep_engine_;
   monitor run_;
   std::optional<neighbourhoods> engine_;
   std::optional<tuned_sizes> sizes_;

@@ -20,8 +20,7 @@ class fold_errors {
  public:
   fold_errors(const simple_graph& graph, const size_choice& split, std::size_t fold, const monitor& run)
       : sizes_(split.sizes.size()), sums_(graph.vertex_count() * sizes_), pairs_(graph.vertex_count()) {
-    const neighbourhoods engine(split.folds->without(graph, fold), split.sizes.back(),
-                                neighbourhoods::access::by_tiles, run);
+    const neighbourhoods engine(split.folds->without(graph, fold), split.sizes.back(), run);
     const std::size_t n = graph.vertex_count();
     std::vector<std::mutex> row_locks(tile_count(n));
     pool<buffer<std::uint16_t>> scratch([&] { return buffer<std::uint16_t>(sizes_ * tile_area); });

@@ -1,12 +1,12 @@
 #include "smoothing/sided_quantities.hpp"
 
-#include "kernels/weighting.hpp"
 #include "smoothing/wilson.hpp"
 #include "support/normal.hpp"
-#include "support/pool.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <numeric>
 
 namespace edgeprob::detail {
 namespace {
@@ -44,65 +44,137 @@ struct half_width {
   }
 };
 
+/// A function of the estimate, in the engine's numbering, and the number that stands for 1.
 template <class Moment>
-matrix<float> moments_of(const surface& estimate, std::size_t n, const monitor& run, Moment moment) {
-  matrix<float> moments(n, n);
+std::pair<pair_values, float> moments_of(const surface& estimate, std::span<const std::uint16_t> number,
+                                         const monitor& run, Moment moment) {
+  const std::size_t n = number.size();
+  pair_values moments(n, n);  // floats at first, until the largest sum of a row is known
   run.for_ranges("variances", n, panel::height, [&](index_range rows) {
-    const panel p = estimate.evaluate(rows);
-    for (std::size_t i = rows.first; i < rows.last; ++i) std::ranges::transform(p.row(i), moments[i], moment);
+    panel p = estimate.evaluate(rows);
+    for (std::size_t i = rows.first; i < rows.last; ++i) {
+      const std::span<float> row = p.row(i);
+      std::ranges::transform(row, row.begin(), moment);
+      std::uint32_t* const out = moments[number[i]];
+      for (std::size_t j = 0; j < i; ++j) out[number[j]] = std::bit_cast<std::uint32_t>(row[j]);
+    }
+    const float* const first = p.row(rows.first).data();
     for (std::size_t j = 0; j < rows.last; ++j) {
-      for (std::size_t i = std::max(rows.first, j + 1); i < rows.last; ++i) moments[j][i] = moments[i][j];
+      std::uint32_t* const out = moments[number[j]];
+      for (std::size_t i = std::max(rows.first, j + 1); i < rows.last; ++i)
+        out[number[i]] = std::bit_cast<std::uint32_t>(first[(i - rows.first) * p.stride() + j]);
     }
   });
-  return moments;
+  const auto fixed = [](std::uint32_t bits, float one) {
+    return static_cast<std::uint32_t>(static_cast<int>(std::bit_cast<float>(bits) * one + 0.5F));
+  };  // NOLINT(bugprone-incorrect-roundings)
+  constexpr float coarse_one = 0x1p16F;
+  const auto coarse_sums = run.map("variances", n, [&](std::size_t i) {
+    return std::transform_reduce(moments[i], moments[i] + n, static_cast<std::uint32_t>(n), std::plus(),
+                                 [&](std::uint32_t bits) { return fixed(bits, coarse_one); });
+  });
+  const float one =
+      std::min(0x1p32F, coarse_one * 0x1.fp31F / static_cast<float>(std::ranges::max(coarse_sums)));
+  run.for_each("variances", n, [&](std::size_t i) {
+    std::transform(moments[i], moments[i] + n, moments[i],
+                   [one, fixed](std::uint32_t bits) { return fixed(bits, one); });
+  });
+  return {std::move(moments), one};
 }
 
-/// One vertex's neighbourhood in each column, at the size chosen for that column.
-class side {
+/// The quantities of one side, column by column.
+class side_formulas {
  public:
-  enum array { estimate, size, share, weight_squares, variance, tied, scratch, array_count };
+  /// `ones` stand for 1 in the sums of the variances and of the third moments.
+  side_formulas(const side_row& side, half_width width, std::span<const float> ones)
+      : side_(side), width_(width), ones_(ones) {}
 
-  explicit side(std::size_t vertices)
-      : n_(vertices), last_distance_(1, vertices), arrays_(array_count, vertices) {}
-
-  void take(const size_choice& choice, std::size_t i, const row_cutoffs& cutoffs) {
-    const auto fill = [&, n = n_](const auto& index_of) {
-      for (std::size_t j = 0; j < n; ++j)
-        last_distance_[0][j] = cutoffs.values(index_of(j), row_cutoffs::last_distance)[j];
-      compute(estimate, [&](std::size_t j) { return cutoffs.at(index_of(j), j).estimate(); });
-      compute(size, [&](std::size_t j) { return cutoffs.at(index_of(j), j).size; });
-      compute(share, [&](std::size_t j) { return cutoffs.at(index_of(j), j).share(); });
-      compute(weight_squares, [&](std::size_t j) { return cutoffs.at(index_of(j), j).weight_squares(); });
+  void write(quantity which, std::span<float> out) const {
+    const auto each = [out](const auto& formula) {
+      float* __restrict const values = out.data();
+      for (std::size_t j = 0; j < out.size(); ++j) values[j] = formula(j);
     };
-    !choice.folds ? fill([](std::size_t) { return std::size_t{0}; })  // which vectorises
-                  : fill([&](std::size_t j) { return choice.index(i, j); });
+    const side_row side = side_;
+    const half_width width = width_;
+    const auto end = [&](float sign) {
+      each([=, variance = weighted<2>()](std::size_t j) {
+        return std::min(1.0F, std::max(0.0F, side[j].estimate() + sign * width(variance(j), side[j].size)));
+      });
+    };
+    switch (which) {
+      case quantity::probability:
+        return each([=](std::size_t j) { return side[j].estimate(); });
+      case quantity::lower:
+        return end(-1);
+      case quantity::upper:
+        return end(+1);
+      case quantity::standard_error:  // for finish_standard_errors()
+        return each([=](std::size_t j) { return side[j].weight_squares(); });
+      case quantity::neighbours:
+        return each([=](std::size_t j) { return side[j].size; });
+      case quantity::bias_allowance:
+        return each([=](std::size_t) { return width.cushion; });
+      case quantity::berry_esseen:
+        return each([variance = weighted<2>(), third = weighted<3>()](std::size_t j) {
+          return berry_esseen_bound(variance(j), third(j));
+        });
+    }
   }
-
-  /// The sum over l of w[l]^power values[l, j], for a power of 2 or 3.
-  const float* weigh(const row_moves& moves, const matrix<float>& values, int power, array into) {
-    sum_over_neighbours(moves, n_, last_distance_[0], values, arrays_[into], arrays_[tied]);
-    const float *const inside = arrays_[into], *const ties = arrays_[tied];
-    const float *const h = arrays_[size], *const s = arrays_[share];
-    return compute(into, [&](std::size_t j) {
-      const float cubed = power == 3 ? s[j] : 1, unit = 1 / h[j];
-      return (inside[j] + s[j] * s[j] * cubed * ties[j]) * unit * unit * (power == 3 ? unit : 1);
-    });
-  }
-
-  template <class Formula>
-  const float* compute(array into, const Formula& formula) {
-    float* const out = arrays_[into];
-    for (std::size_t j = 0, n = n_; j < n; ++j) out[j] = formula(j);
-    return out;
-  }
-
-  const float* operator[](array which) const { return arrays_[which]; }
 
  private:
-  std::size_t n_;
-  matrix<std::uint16_t> last_distance_;
-  matrix<float> arrays_;
+  /// The sum over l of w[l]^Power moment[l, j], as a function of j.
+  template <int Power>
+  struct weighted_sum {
+    side_row side;
+    const std::uint32_t* inside;
+    const std::uint32_t* tied;
+    float one;
+
+    float operator()(std::size_t j) const {
+      const auto power = [](float x) { return Power == 2 ? x * x : x * x * x; };
+      return (static_cast<float>(inside[j]) + power(side[j].share()) * static_cast<float>(tied[j])) /
+             (one * power(side[j].size));
+    }
+  };
+
+  template <int Power>
+  weighted_sum<Power> weighted() const {
+    return {side_, side_.sums(Power - 2, false), side_.sums(Power - 2, true), ones_[Power - 2]};
+  }
+
+  const side_row& side_;
+  half_width width_;
+  std::span<const float> ones_;
 };
+
+/// The engine's number of each of the caller's vertices.
+std::vector<std::uint16_t> numbers_of(std::span<const std::uint16_t> order) {
+  std::vector<std::uint16_t> number(order.size());
+  for (std::size_t p = 0; p < order.size(); ++p) number[order[p]] = p;
+  return number;
+}
+
+side_request request_for(const size_choice& choice, const collector& out,
+                         std::span<const std::uint16_t> order, std::span<const std::uint16_t> number) {
+  side_request request{.sizes = choice.sizes, .size_index = {}, .values = {}, .columns = {}};
+  if (choice.folds)
+    request.size_index = [&choice, order](std::size_t i, std::size_t j) {
+      return choice.index(order[i], order[j]);
+    };
+  if (const pair_index* const listed = out.listed()) {
+    request.columns = [=](std::size_t i) {
+      std::vector<std::uint16_t> columns;
+      for (const std::size_t position : listed->at_vertex(order[i])) {
+        const auto [u, v] = listed->pairs()[position];
+        columns.push_back(number[u == order[i] ? v : u]);
+      }
+      std::ranges::sort(columns);
+      columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
+      return columns;
+    };
+  }
+  return request;
+}
 
 std::vector<quantity> sided_among(const options& settings, const collector& out) {
   std::vector<quantity> sided;
@@ -140,46 +212,26 @@ void store_sided_quantities(const neighbourhoods& engine, const size_choice& cho
   const half_width width = settings.interval == interval_kind::normal
                                ? half_width::normal(settings.level, settings.c_bias, static_cast<double>(n))
                                : half_width::bousquet(settings.level);
-  const matrix<float> variances = papers || bounds
-                                      ? moments_of(symmetric, n, run, [](float p) { return variance_of(p); })
-                                      : matrix<float>();
-  const matrix<float> third_moments =
-      bounds ? moments_of(symmetric, n, run, [](float p) { return third_moment_of(p); }) : matrix<float>();
+  const std::vector<std::uint16_t> number = numbers_of(engine.order());
+  std::vector<pair_values> moments;
+  std::vector<float> ones;
+  const auto add_moments = [&](auto moment) {
+    std::tie(moments.emplace_back(), ones.emplace_back()) = moments_of(symmetric, number, run, moment);
+  };
+  if (papers || bounds) add_moments([](float p) { return variance_of(p); });
+  if (bounds) add_moments([](float p) { return third_moment_of(p); });
+  side_request request = request_for(choice, out, engine.order(), number);
+  request.values = moments;
 
   const std::vector<quantity> sided = sided_among(settings, out);
   for (const quantity which : sided) out.expect_sides(which);
-  pool<side> scratch([n] { return side(n); });
-  const auto wanted = [&](std::size_t i) { return out.wants(i); };
-  engine.rows().for_each_row(
-      "intervals", choice.sizes, run, wanted, [&](const row_moves& moves, const row_cutoffs& cutoffs) {
-        const auto row = scratch.borrow();
-        row->take(choice, moves.row, cutoffs);
-        const float *const p = (*row)[side::estimate], *const h = (*row)[side::size];
-        const float* const variance =
-            papers || bounds ? row->weigh(moves, variances, 2, side::variance) : nullptr;
-        const auto each = [&](const auto& formula) { return row->compute(side::scratch, formula); };
-        const auto values_of = [&](quantity which) {
-          switch (which) {
-            case quantity::lower:
-              return each([=](std::size_t j) { return std::max(0.0F, p[j] - width(variance[j], h[j])); });
-            case quantity::upper:
-              return each([=](std::size_t j) { return std::min(1.0F, p[j] + width(variance[j], h[j])); });
-            case quantity::standard_error:
-              return (*row)[side::weight_squares];
-            case quantity::bias_allowance:
-              return each([=](std::size_t) { return width.cushion; });
-            case quantity::neighbours:
-              return h;
-            case quantity::berry_esseen: {
-              const float* const third = row->weigh(moves, third_moments, 3, side::scratch);
-              return each([=](std::size_t j) { return berry_esseen_bound(variance[j], third[j]); });
-            }
-            default:
-              return p;
-          }
-        };
-        for (const quantity which : sided) out.store_side(which, moves.row, values_of(which));
-      });
+  engine.for_each_side("intervals", request, [&](const side_row& side) {
+    std::vector<float> values(n);
+    for (const quantity which : sided) {
+      side_formulas(side, width, ones).write(which, values);
+      out.store_side(which, engine.order()[side.vertex()], values, number);
+    }
+  });
   for (const quantity which : sided) out.average_sides(which, run);
 
   if (papers) finish_standard_errors(settings.level, out);
@@ -187,17 +239,18 @@ void store_sided_quantities(const neighbourhoods& engine, const size_choice& cho
 }
 
 std::size_t sided_quantity_bytes(std::size_t vertices, const options& settings) {
-  return matrix<float>::bytes(vertices, vertices) * (settings.diagnostics           ? 2
-                                                     : is_papers(settings.interval) ? 1
-                                                                                    : 0);
+  return pair_values::bytes(vertices, vertices) * (settings.diagnostics           ? 2
+                                                   : is_papers(settings.interval) ? 1
+                                                                                  : 0);
 }
 
-trimming trimming_threshold(const neighbourhoods& engine, const tuning& sizes, double quantile,
-                            const monitor& run) {
-  const std::vector<std::uint16_t> nearest = engine.rows().nearest_distances(sizes.vertex_neighbours, run);
+trimming trimming_threshold(const neighbourhoods& engine, const tuning& sizes, double quantile) {
+  std::vector<int> own_sizes;
+  for (const std::size_t v : engine.order()) own_sizes.push_back(sizes.vertex_neighbours[v]);
+  const std::vector<std::uint16_t> nearest = engine.nearest_distances(own_sizes);
   const auto n = static_cast<double>(nearest.size());
   trimming result;
-  for (const std::uint16_t distance : nearest) result.distance.push_back(distance / n);
+  for (const std::size_t p : numbers_of(engine.order())) result.distance.push_back(nearest[p] / n);
   std::vector<double> sorted = result.distance;
   const auto at = sorted.begin() + static_cast<std::ptrdiff_t>(std::ceil(quantile * n)) - 1;
   std::nth_element(sorted.begin(), at, sorted.end());

@@ -26,7 +26,6 @@ void store_sided_quantities(const neighbourhoods& engine, const size_choice& cho
 std::size_t sided_quantity_bytes(std::size_t vertices, const options& settings);
 
 /// Equation (2.3), for each vertex's own size.
-trimming trimming_threshold(const neighbourhoods& engine, const tuning& sizes, double quantile,
-                            const monitor& run);
+trimming trimming_threshold(const neighbourhoods& engine, const tuning& sizes, double quantile);
 
 }  // namespace edgeprob::detail

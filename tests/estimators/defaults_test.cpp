@@ -68,7 +68,7 @@ BOOST_AUTO_TEST_CASE(the_weights_are_those_of_least_squares) {
     BOOST_TEST_INFO_SCOPE(model);
     const std::size_t n = 90;
     const simple_graph graph = drawn(model, n).graph;
-    detail::ingredients parts(graph, no_interval, detail::neighbourhoods::access::by_tiles);
+    detail::ingredients parts(graph, no_interval);
     const MatrixXd a = reference::adjacency_of(graph), degrees = reference::degree_product(a);
     const MatrixXd smoothed = matrix_of(*parts.leave_one_out(), n), closure = matrix_of(*parts.closure(), n);
     const auto risk = [&](double x, double y) {

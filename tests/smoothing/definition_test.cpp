@@ -4,6 +4,8 @@
 #include "smoothing/fixtures.hpp"
 #include "smoothing/leave_one_out.hpp"
 
+#include <numeric>
+
 namespace edgeprob::testing {
 namespace {
 
@@ -15,6 +17,40 @@ constexpr double tolerance = 2e-6;
 std::vector<int> some_sizes(std::size_t n) {
   const int most = static_cast<int>(n) - 2;
   return {1, std::min(most, 4), std::max(1, most / 3), most};
+}
+
+/// Appends each pair's cutoff and sums of some values, at a size that varies, in the caller's numbering.
+void add_sides(const detail::neighbourhoods& engine, const std::vector<int>& sizes,
+               std::vector<float>& entries) {
+  const auto order = engine.order();
+  const std::size_t n = order.size(), start = entries.size();
+  detail::pair_values values(n, n);
+  for (std::size_t i = 0; i < n; ++i) {
+    for (std::size_t j = 0; j < n; ++j) values[i][j] = i == j ? 0 : (order[i] + 1U) * (order[j] + 1U) % 1009;
+  }
+  detail::side_request request{
+      sizes,
+      [&](std::size_t i, std::size_t j) { return (order[i] + 2U * order[j]) % sizes.size(); },
+      {&values, 1},
+      {}};
+  if (n < 100) {
+    request.columns = [n](std::size_t) {
+      std::vector<std::uint16_t> all(n);
+      std::iota(all.begin(), all.end(), 0);
+      return all;
+    };
+  }
+  entries.resize(start + 3 * n * n + n);
+  engine.for_each_side("", request, [&](const detail::side_row& side) {
+    for (std::size_t j = 0; j < n; ++j) {
+      if (j == side.vertex()) continue;
+      const std::array<float, 3> found = {side[j].estimate(), static_cast<float>(side.sums(0, false)[j]),
+                                          static_cast<float>(side.sums(0, true)[j])};
+      std::ranges::copy(found, &entries[start + 3 * (order[side.vertex()] * n + order[j])]);
+    }
+  });
+  const std::vector<std::uint16_t> nearest = engine.nearest_distances(std::vector(n, sizes.back()));
+  for (std::size_t p = 0; p < n; ++p) entries[start + 3 * n * n + order[p]] = nearest[p];
 }
 
 }  // namespace
@@ -86,9 +122,10 @@ BOOST_AUTO_TEST_CASE(the_sparse_kernel_agrees_with_the_dense_one) {
       for (std::size_t i = 0; i < g.vertex_count(); ++i)
         entries.insert(entries.end(), all.row(i).begin(), all.row(i).end());
     }
+    add_sides(engine, sizes, entries);
     return entries;
   };
-  for (const std::size_t n : {3, 5, 64, 139}) {
+  for (const std::size_t n : {3, 5, 64, 131}) {
     for (const named_graph& example : graphs_of_every_kind(n)) {
       const std::vector<int> sizes =
           n > 5 ? std::vector{1, 3, 17, static_cast<int>(n) / 2} : std::vector{1, 1};

@@ -1,8 +1,6 @@
 #include "kernels/dense_kernel.hpp"
 #include "smoothing/fixtures.hpp"
 
-#include <map>
-
 namespace edgeprob::testing {
 namespace {
 
@@ -35,25 +33,25 @@ BOOST_AUTO_TEST_CASE(the_counts_hold_at_the_vertex_limit, *boost::unit_test::dis
   const simple_graph g = std::move(builder).build();
 
   const std::vector<int> sizes = {1, 3, n - 2};
-  const std::vector<vertex_pair> pairs = {{0, 9}, {0, 1}, {7, 0}, {7, 8}};
-  std::map<std::pair<std::size_t, std::size_t>, float> found;  // by pair and size
-  const auto wanted = [](std::size_t i) { return i == 0 || i == 7; };
-  detail::dense_kernel(g, 1, {}).for_each_row(
-      "", sizes, {}, wanted, [&](const auto& moves, const auto& cutoffs) {
-        for (std::size_t p = 0; p < pairs.size(); ++p) {
-          for (std::size_t s = 0; s < sizes.size() && pairs[p].u == moves.row; ++s)
-            found[{p, s}] = cutoffs.at(s, pairs[p].v).estimate();
-        }
-      });
+  const auto size_index = [](std::size_t /*i*/, std::size_t j) { return j % 3; };
+  const std::vector<vertex_pair> pairs = {{0, 9}, {0, 1}, {0, 11}, {7, 0}, {7, 1}, {7, 8}};
+  const auto columns = [](std::size_t i) { return std::vector<std::uint16_t>(i == 0 || i == 7 ? 1 : 0); };
+  std::vector<float> found(pairs.size());
+  detail::dense_kernel(g, 1, {}).for_each_side("", {sizes, size_index, {}, columns}, {},
+                                               [&](const detail::side_row& side) {
+                                                 for (std::size_t p = 0; p < pairs.size(); ++p) {
+                                                   if (pairs[p].u == side.vertex())
+                                                     found[p] = side[pairs[p].v].estimate();
+                                                 }
+                                               });
 
   const detail::matrix<std::uint16_t> two_hops = detail::two_hop_counts(g, {});
   BOOST_TEST(two_hops[0][1] == n - 2);
   for (std::size_t p = 0; p < pairs.size(); ++p) {
-    const std::vector<int> distances = distances_without(g, two_hops, pairs[p].u, pairs[p].v);
-    for (std::size_t s = 0; s < sizes.size(); ++s) {
-      BOOST_TEST(std::abs(found.at({p, s}) - reference::one_sided(g, distances, pairs[p].v, sizes[s])) <
-                 1e-6);
-    }
+    const auto [i, j] = pairs[p];
+    const double expected =
+        reference::one_sided(g, distances_without(g, two_hops, i, j), j, sizes[size_index(i, j)]);
+    BOOST_TEST(std::abs(found[p] - expected) < 1e-6);
   }
 }
 
