@@ -4,6 +4,7 @@
 //     stages [VERTICES]
 
 #include "kernels/neighbourhoods.hpp"
+#include "kernels/two_hops.hpp"
 #include "smoothing/cross_validation.hpp"
 #include "smoothing/leave_one_out.hpp"
 
@@ -95,15 +96,15 @@ std::size_t repair_bytes(const gap_rows& gaps, const row_moves& moves, std::size
 void time_dense_kernel(std::string_view name, const simple_graph& graph, std::string_view target) {
   const std::size_t n = graph.vertex_count(), tiles = tile_count(n);
   const std::vector<int> size = {paper_size(n)};
-  const counted_graph source(graph, {});
-  const distance_table table(source.two_hops, n, tiles, {});
+  const matrix<std::uint16_t> two_hops = two_hop_counts(graph, {});
+  const distance_table table(two_hops, n, tiles, {});
   gap_rows gaps(n);
   row_moves moves(graph);
   row_cutoffs cutoffs(n, size);
   const auto each_row = [&](const auto& then) {
     for (std::size_t i = 0; i < n; ++i) {
       if (i % tile_side == 0) table.read(i / tile_side, gaps);
-      find_moves(source, gaps, i, size.front(), true, moves);
+      find_moves(graph, two_hops, gaps, i, size.front(), true, moves);
       then();
     }
   };
@@ -111,15 +112,15 @@ void time_dense_kernel(std::string_view name, const simple_graph& graph, std::st
   each_row([&] { bytes += static_cast<double>(repair_bytes(gaps, moves, n)); });
 
   const double counts = milliseconds([&] { two_hop_counts(graph, {}); });
-  const double distances = milliseconds([&] { const distance_table again(source.two_hops, n, tiles, {}); });
+  const double distances = milliseconds([&] { const distance_table again(two_hops, n, tiles, {}); });
   const double repair = milliseconds([&] { each_row([] {}); });
   const double counting =
       milliseconds([&] { each_row([&] { find_cutoffs(graph, moves, cutoffs); }); }) - repair;
   const double arithmetic =
       milliseconds([&] { kept = HWY_DYNAMIC_DISPATCH(gaps_in_registers)(graph.pair_count() * n); });
-  const std::size_t entries = n * source.two_hops.stride();
+  const std::size_t entries = n * two_hops.stride();
   const double reading =
-      milliseconds([&] { kept = HWY_DYNAMIC_DISPATCH(read_through)(source.two_hops[0], entries); });
+      milliseconds([&] { kept = HWY_DYNAMIC_DISPATCH(read_through)(two_hops[0], entries); });
   fmt::print("| {} | {} | {:.1f} | {:.1f} | {:.1f} | {:.1f} | {:.0f}% | {:.0f}% |\n", name, target, counts,
              distances, repair, counting, 100 * arithmetic / distances,
              100 * reading * bytes / (2 * static_cast<double>(entries)) / repair);

@@ -1,5 +1,6 @@
 #include "kernels/dense_kernel.hpp"
 
+#include "kernels/two_hops.hpp"
 #include "kernels/weighting.hpp"
 #include "support/pool.hpp"
 
@@ -29,9 +30,10 @@ struct dense_kernel::row_scratch {
         tiles(tile_count(graph.vertex_count()) * tile_floats) {}
 
   /// Needs the row's tile in `gaps`.
-  void solve(const counted_graph& source, std::size_t row, bool leave_out) {
-    find_moves(source, gaps, row, cutoffs.sizes().back(), leave_out, moves);
-    find_cutoffs(source.graph, moves, cutoffs);
+  void solve(const simple_graph& graph, const matrix<std::uint16_t>& two_hops, std::size_t row,
+             bool leave_out) {
+    find_moves(graph, two_hops, gaps, row, cutoffs.sizes().back(), leave_out, moves);
+    find_cutoffs(graph, moves, cutoffs);
   }
 
   gap_rows gaps;
@@ -43,19 +45,19 @@ struct dense_kernel::row_scratch {
 dense_kernel::dense_kernel(const simple_graph& graph, std::size_t row_tiles, const monitor& run)
     : graph_(graph),
       row_tiles_(row_tiles),
-      two_hops_(std::make_shared<counted_graph>(graph, run)),
-      distances_(two_hops_->two_hops, graph.vertex_count(), row_tiles, run) {
+      two_hops_(std::make_shared<matrix<std::uint16_t>>(two_hop_counts(graph, run))),
+      distances_(*two_hops_, graph.vertex_count(), row_tiles, run) {
   if (!keeps_counts(graph.vertex_count(), row_tiles)) two_hops_.reset();
 }
 
 std::size_t dense_kernel::bytes(std::size_t vertices, std::size_t row_tiles, std::size_t sizes) {
   const std::size_t scratch = vertices * vertices / 4 + tile_count(vertices) * tile_area * (8 * sizes + 6);
-  return matrix<std::uint16_t>::bytes(vertices, vertices) + vertices * vertices / 2 +
-         distance_table::bytes(vertices, row_tiles) + std::min(row_tiles, thread_count()) * scratch;
+  return matrix<std::uint16_t>::bytes(vertices, vertices) + distance_table::bytes(vertices, row_tiles) +
+         std::min(row_tiles, thread_count()) * scratch;
 }
 
 dense_kernel::shared_counts dense_kernel::two_hops(const monitor& run) const {
-  return two_hops_ ? two_hops_ : std::make_shared<counted_graph>(graph_, run);
+  return two_hops_ ? two_hops_ : std::make_shared<matrix<std::uint16_t>>(two_hop_counts(graph_, run));
 }
 
 void dense_kernel::for_each_tile(std::string_view stage, const tile_request& request, const monitor& run,
@@ -70,7 +72,7 @@ void dense_kernel::for_each_tile(std::string_view stage, const tile_request& req
     const index_range rows = tile_range(row_tile, n);
     for (std::size_t i = rows.first; i < rows.last; ++i) {
       run.check();
-      space->solve(*counts, i, request.leave_out);
+      space->solve(graph_, *counts, i, request.leave_out);
       for (std::size_t s = 0; s < request.sizes.size(); ++s) {
         float* const out = &space->tiles[s * tile_area + (i - rows.first) * tile_side];
         write_estimates(space->cutoffs, s, n, floats, out);
@@ -94,7 +96,7 @@ void dense_kernel::for_each_side(std::string_view stage, const side_request& req
     for (std::size_t i = rows.first; i < rows.last; ++i) {
       if (request.columns && request.columns(i).empty()) continue;
       run.check();
-      space->solve(*counts, i, true);
+      space->solve(graph_, *counts, i, true);
       pick_sizes(space->cutoffs, request, i, n, side);
       for (std::size_t v = 0; v < request.values.size(); ++v) {
         sum_over_neighbours(space->moves, n, side.counts(side_rows::last_distance, 0), request.values[v],

@@ -36,7 +36,7 @@ class dense_kernel {
                          std::span<std::uint16_t> nearest) const;
 
  private:
-  using shared_counts = std::shared_ptr<const counted_graph>;
+  using shared_counts = std::shared_ptr<const matrix<std::uint16_t>>;
   struct row_scratch;
 
   shared_counts two_hops(const monitor& run) const;

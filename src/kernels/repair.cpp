@@ -2,7 +2,6 @@
 
 #include "kernels/row_gaps.hpp"
 
-#include <bit>
 #include <numeric>
 
 namespace edgeprob::detail {
@@ -20,9 +19,7 @@ void list_by_distance(std::span<const std::uint16_t> vertices, const std::uint16
 
 /// Whether so many gaps tie, and so few columns differ, that it is not worth counting the deciders.
 bool mostly_ties(const row_gaps& row, std::size_t l) {
-  const bool sliced = row.small.row(row.i) != nullptr && row.small.row(l) != nullptr;
-  const bool spread = row.runner_up[l] <= 2 || (sliced && std::popcount(row.chunks[l]) > 3);
-  return spread && row.graph.degree(row.i) + row.graph.degree(l) <= 64;
+  return row.runner_up[l] <= 2 && row.graph.degree(row.i) + row.graph.degree(l) <= 64;
 }
 
 void repair(row_gaps& row, std::size_t limit) {
@@ -48,9 +45,9 @@ void repair(row_gaps& row, std::size_t limit) {
 
 }  // namespace
 
-void find_moves(const counted_graph& source, const gap_rows& gaps, std::size_t row, std::size_t size,
-                bool leave_out, row_moves& moves) {
-  const std::size_t n = source.graph.vertex_count();
+void find_moves(const simple_graph& graph, const matrix<std::uint16_t>& two_hops, const gap_rows& gaps,
+                std::size_t row, std::size_t size, bool leave_out, row_moves& moves) {
+  const std::size_t n = graph.vertex_count();
   const std::uint16_t* const distance = gaps.distance[row % tile_side];
   moves.row = row;
   moves.repaired = leave_out;
@@ -62,7 +59,7 @@ void find_moves(const counted_graph& source, const gap_rows& gaps, std::size_t r
   const std::size_t limit = moves.reach + slack;
   list_by_distance(vertices_between(distance, nullptr, n, limit), distance, limit, moves.candidates);
   if (!leave_out) return;
-  row_gaps of_row(source, gaps, moves);
+  row_gaps of_row(graph, two_hops, gaps, moves);
   repair(of_row, limit);
 }
 

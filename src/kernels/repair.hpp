@@ -8,8 +8,6 @@
 // gap is within 1 of the largest decide which way it moves.
 
 #include "kernels/distances.hpp"
-#include "kernels/small_counts.hpp"
-#include "kernels/two_hops.hpp"
 
 #include <edgeprob/simple_graph.hpp>
 
@@ -18,16 +16,6 @@
 #include <vector>
 
 namespace edgeprob::detail {
-
-/// A graph with its two-hop counts.
-struct counted_graph {
-  counted_graph(const simple_graph& g, const monitor& run)
-      : graph(g), two_hops(two_hop_counts(g, run)), small(g, two_hops, run) {}
-
-  simple_graph graph;
-  matrix<std::uint16_t> two_hops;
-  small_counts small;
-};
 
 /// The vertices that can be among the nearest to one row's vertex, and their distances in each column j.
 struct row_moves {
@@ -64,7 +52,7 @@ struct row_moves {
 
 /// Finds the moves of vertex `row`, whose tile is in `gaps`, for neighbourhoods of up to `size`. Without
 /// `leave_out` it lists the classical smoother's candidates.
-void find_moves(const counted_graph& source, const gap_rows& gaps, std::size_t row, std::size_t size,
-                bool leave_out, row_moves& moves);
+void find_moves(const simple_graph& graph, const matrix<std::uint16_t>& two_hops, const gap_rows& gaps,
+                std::size_t row, std::size_t size, bool leave_out, row_moves& moves);
 
 }  // namespace edgeprob::detail

@@ -27,8 +27,7 @@ class column_tests {
 
   void run(const near_vertex& pair) {
     const std::size_t l = pair.vertex;
-    const bool small = row_.small.row(row_.i) != nullptr && row_.small.row(l) != nullptr;
-    small ? classify_small_gaps(l) : classify_gaps(l);
+    classify_gaps(l);
     const std::size_t largest = count_largest();
     const std::size_t jumped = largest == 1 ? jump(l) : row_.i;
     if (pair.holds == nullptr) return;
@@ -68,33 +67,6 @@ class column_tests {
   HWY_INLINE hn::Vec<sets> only(std::size_t v, std::size_t w) const {
     const sets d;
     return hn::IfThenElseZero(hn::Eq(hn::Load(d, &positions_[w]), hn::Set(d, v / 64)), hn::Set(d, bit(v)));
-  }
-
-  void classify_small_gaps(std::size_t l) {
-    const sets d;
-    const std::uint64_t *const mine = row_.small.row(row_.i), *const theirs = row_.small.row(l);
-    const int m = row_.distance[l];
-    const std::array<int, set_count> differences = {m, -m, m - 1, 1 - m};
-    for (std::size_t w = 0, words = words_; w < words; w += hn::Lanes(d)) {
-      auto borrow = hn::Zero(d);
-      const auto next_digit = [&](std::size_t place) HWY_ATTR {
-        const auto a = hn::Load(d, mine + place * words + w), b = hn::Load(d, theirs + place * words + w);
-        const auto digit = hn::Xor(hn::Xor(a, b), borrow);
-        borrow = hn::Or(hn::AndNot(a, b), hn::AndNot(hn::Xor(a, b), borrow));
-        return digit;
-      };
-      static_assert(small_counts::digits == 4);
-      const auto ones = next_digit(0), twos = next_digit(1), fours = next_digit(2), eights = next_digit(3);
-      const auto valid = hn::AndNot(only(l, w), hn::Load(d, &row_.others[w]));
-      for (std::size_t name = 0; name < set_count; ++name) {
-        const auto unlike = [&](hn::Vec<sets> digit, int place) HWY_ATTR {
-          return hn::Xor(digit, hn::Set(d, -static_cast<std::uint64_t>((differences[name] >> place) & 1)));
-        };
-        const auto low = hn::Or(hn::Or(unlike(ones, 0), unlike(twos, 1)), unlike(fours, 2));
-        hn::Store(hn::AndNot(hn::Or(hn::Or(low, unlike(eights, 3)), unlike(borrow, 4)), valid), d,
-                  set(name) + w);
-      }
-    }
   }
 
   void classify_gaps(std::size_t l) {

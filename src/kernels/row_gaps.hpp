@@ -12,10 +12,9 @@ namespace edgeprob::detail {
 /// What both ways of repairing a pair (i, l) read and write, for one vertex i.
 class row_gaps {
  public:
-  row_gaps(const counted_graph& source, const gap_rows& gaps, row_moves& out)
-      : graph(source.graph),
-        two_hops(source.two_hops),
-        small(source.small),
+  row_gaps(const simple_graph& g, const matrix<std::uint16_t>& counts, const gap_rows& gaps, row_moves& out)
+      : graph(g),
+        two_hops(counts),
         moves(out),
         i(out.row),
         words(out.words),
@@ -54,7 +53,7 @@ class row_gaps {
 
   const simple_graph& graph;
   const matrix<std::uint16_t>& two_hops;
-  const small_counts& small;
+
   row_moves& moves;
   const std::size_t i;
   const std::size_t words;
