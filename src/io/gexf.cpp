@@ -85,11 +85,11 @@ void read_values(pugi::xml_node element, declared_attributes& declared,
 }
 
 /// Declares the added attributes of vertices or edges, in place of any that they replace.
-class attribute_editor {
+class attribute_editor : xml_editor {
  public:
   attribute_editor(xml_file& file, std::string domain,
                    const std::function<bool(std::string_view)>& is_replaced)
-      : file_(file), domain_(std::move(domain)) {
+      : xml_editor(file, std::move(domain)) {
     for_each_declaration(file, domain_, [&](pugi::xml_node each) {
       const bool replaced = is_replaced(title_of(each));
       (replaced ? stale_ : taken_).insert(each.attribute("id").value());
@@ -109,7 +109,7 @@ class attribute_editor {
       group.append_attribute("mode") = "static";
     }
     pugi::xml_node declaration = add_element(group, "attribute");
-    declaration.append_attribute("id") = ids_.emplace_back(free_id(name, taken_)).c_str();
+    declaration.append_attribute("id") = new_id(name);
     declaration.append_attribute("title") = std::string(name).c_str();
     declaration.append_attribute("type") = std::string(xml_type(type)).c_str();
   }
@@ -131,13 +131,6 @@ class attribute_editor {
     value.append_attribute("for") = ids_[declared].c_str();
     value.append_attribute("value") = text.c_str();
   }
-
- private:
-  xml_file& file_;
-  std::string domain_;
-  std::set<std::string> stale_;
-  std::set<std::string> taken_;
-  std::vector<std::string> ids_;
 };
 
 }  // namespace

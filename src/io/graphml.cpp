@@ -70,10 +70,10 @@ std::string drawn_label(pugi::xml_node node) {
 }
 
 /// Declares the added attributes of vertices or edges, in place of any that they replace.
-class key_editor {
+class key_editor : xml_editor {
  public:
   key_editor(xml_file& file, std::string domain, const std::function<bool(std::string_view)>& is_replaced)
-      : file_(file), domain_(std::move(domain)) {
+      : xml_editor(file, std::move(domain)) {
     for_each_named(file.root(), "key", [&](pugi::xml_node key) {
       const bool replaced = is_key_for(key, domain_) && is_replaced(name_of_key(key));
       if (replaced) stale_.insert(key.attribute("id").value());
@@ -87,7 +87,7 @@ class key_editor {
       return is_one_of(local_name(child), {"graph", "data"});
     });
     pugi::xml_node key = add_element(file_.root(), "key", first_content);
-    key.append_attribute("id") = ids_.emplace_back(free_id(name, taken_)).c_str();
+    key.append_attribute("id") = new_id(name);
     key.append_attribute("for") = domain_.c_str();
     key.append_attribute("attr.name") = std::string(name).c_str();
     key.append_attribute("attr.type") = std::string(xml_type(type)).c_str();
@@ -104,13 +104,6 @@ class key_editor {
     data.append_attribute("key") = ids_[declared].c_str();
     data.text() = value.c_str();
   }
-
- private:
-  xml_file& file_;
-  std::string domain_;
-  std::set<std::string> stale_;
-  std::set<std::string> taken_;
-  std::vector<std::string> ids_;
 };
 
 }  // namespace

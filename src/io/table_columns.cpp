@@ -91,7 +91,13 @@ bool has_header(const table& given, const read_options& options) {
   if (first_names_recur(given, source, target)) return false;
   for (std::size_t column = source; column < first.cells.size(); ++column) {
     const std::string_view cell = first.cell(column);
-    if (is_numeric_column(below, column) && !is_missing(cell) && !is_numeric(cell)) return true;
+    if (is_missing(cell) || is_numeric(cell)) continue;
+    const auto has_date = [&](const sampled_row& row) {
+      return !row.cell(column).empty() && is_digit(row.cell(column)[0]);
+    };
+    const bool above_dates = column > target && !is_digit(cell[0]) && !below.empty() &&
+                             std::all_of(below.begin(), below.end(), has_date);
+    if (above_dates || is_numeric_column(below, column)) return true;
   }
   const bool siblings = std::any_of(below.begin(), below.end(), [&](const sampled_row& row) {
     return are_siblings(first.cell(source), row.cell(source));

@@ -158,11 +158,11 @@ void remove_element(pugi::xml_node element) {
   parent.remove_child(element);
 }
 
-std::string free_id(std::string_view wanted, std::set<std::string>& taken) {
+const char* xml_editor::new_id(std::string_view name) {
   std::string id;
-  for (const char c : wanted) id += is_letter(c) || is_digit(c) ? c : '_';
-  while (!taken.insert(id).second) id += '_';
-  return id;
+  for (const char c : name) id += is_letter(c) || is_digit(c) ? c : '_';
+  while (!taken_.insert(id).second) id += '_';
+  return ids_.emplace_back(id).c_str();
 }
 
 std::string_view xml_type(value_type type) {

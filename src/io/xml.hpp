@@ -97,8 +97,20 @@ pugi::xml_node add_element(pugi::xml_node parent, std::string_view name, pugi::x
 /// Removes an element with its indentation.
 void remove_element(pugi::xml_node element);
 
-/// An id like `wanted` that is not yet taken, and then is.
-std::string free_id(std::string_view wanted, std::set<std::string>& taken);
+/// The ids of the attributes of a file's vertices, or of its edges, while those are edited.
+class xml_editor {
+ protected:
+  xml_editor(xml_file& file, std::string domain) : file_(file), domain_(std::move(domain)) {}
+
+  /// Takes a free id that is like the name, and adds it to ids_.
+  const char* new_id(std::string_view name);
+
+  xml_file& file_;
+  std::string domain_;
+  std::set<std::string> stale_;  ///< Of the attributes that are replaced.
+  std::set<std::string> taken_;
+  std::vector<std::string> ids_;  ///< Of those that are added, in their order.
+};
 
 std::string_view xml_type(value_type type);
 

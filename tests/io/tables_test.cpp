@@ -19,6 +19,7 @@ BOOST_AUTO_TEST_CASE(a_list_reads_the_same_however_it_was_saved) {
            "Friends\n\nAnn,Bob\nBob,Cy\nCy,Di\n",
            "My four good friends\n\nAnn Bob\nBob Cy\nCy Di\n",
            "from,to,weight\nAnn,Bob,\"1,234.5\"\nBob,Cy,\"1.234,5\"\nCy,Di,\"1,234,567\"\n",
+           "name,friend,since\nAnn,Bob,2020-01-01\nBob,Cy,2021-05-01\nCy,Di,2019-01-09\n",
            "sep=;\nAnn;Bob\nBob;Cy\nCy;Di\n",
            "Id,Target,Type,Source\n0,Bob,Directed,Ann\n1,Cy,Directed,Bob\n2,Di,Directed,Cy\n",
            "\"\",\"V1\",\"V2\"\n\"1\",\"Ann\",\"Bob\"\n\"2\",\"Bob\",\"Cy\"\n\"3\",\"Cy\",\"Di\"\n",
