@@ -7,13 +7,16 @@
 #include <Eigen/Core>
 
 #include <algorithm>
-#include <numeric>
+#include <bit>
 #include <tuple>
 
 namespace edgeprob {
 namespace {
 
 using profiles = Eigen::MatrixXd;  // a column for each vertex
+
+/// Up to this size a picture shows a class's single cells, and so the class is ordered by them.
+constexpr std::size_t small_class = 48;
 
 struct vertex_class {
   int label;
@@ -65,6 +68,25 @@ Eigen::VectorXd principal_axis(const profiles& centred) {
   return axis;
 }
 
+/// The members' scores on the first principal axis of their rows of A + I, from the rows' inner products.
+/// They show groups inside a class, which profiles cannot.
+Eigen::VectorXd row_scores(const simple_graph& graph, std::span<const vertex_id> members) {
+  Eigen::MatrixXd products(members.size(), members.size());
+  for (Eigen::Index i = 0; i < products.rows(); ++i) {
+    for (Eigen::Index j = 0; j <= i; ++j) {
+      const auto first = graph.row(members[i]), second = graph.row(members[j]);
+      int shared = i == j ? 1 : graph.has_edge(members[i], members[j]) ? 2 : 0;
+      for (std::size_t word = 0; word < first.size(); ++word)
+        shared += std::popcount(first[word] & second[word]);
+      products(i, j) = products(j, i) = shared;
+    }
+  }
+  const Eigen::VectorXd means = products.rowwise().mean();
+  products.colwise() -= means;
+  products.rowwise() -= means.transpose();
+  return principal_axis(products.array() + means.mean());
+}
+
 /// Where the members differ mostly in degree, the hubs come first. Otherwise they run `onward`, from the
 /// class before towards the class after.
 void seriate(const simple_graph& graph, const profiles& points, const Eigen::VectorXd& onward,
@@ -73,7 +95,13 @@ void seriate(const simple_graph& graph, const profiles& points, const Eigen::Vec
   const double with_degree = axis.dot(group.centre.normalized());
   const bool by_degree = with_degree * with_degree > 0.5 || onward.isZero();
   if (by_degree ? with_degree > 0 : axis.dot(onward) < 0) axis = -axis;
-  for (Eigen::Index i = 0; i < points.cols(); ++i) score[group.members[i]] = axis.dot(points.col(i));
+  Eigen::VectorXd scores = (points.colwise() - group.centre).transpose().lazyProduct(axis);
+  if (group.members.size() <= small_class) {
+    const Eigen::VectorXd finer = row_scores(graph, group.members);
+    scores = finer.dot(scores) < 0 ? -finer : finer;
+  }
+  // Rounding lets vertices that are alike tie, whatever the order of the sums.
+  for (Eigen::Index i = 0; i < scores.size(); ++i) score[group.members[i]] = std::round(1e9 * scores[i]);
   std::ranges::sort(group.members, {}, [&](vertex_id v) {
     return std::tuple(score[v], graph.vertex_count() - graph.degree(v), v);
   });

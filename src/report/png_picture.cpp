@@ -148,7 +148,7 @@ std::string png_picture(const graphon_grid& grid, std::span<const class_run> cla
       out.fill(x, y, cell, cell, std::isnan(*value) ? no_pair : colour_at(colours, scale.position(*value)));
   }
   out.frame(before_map, before_map, side, side);
-  draw_classes(out, classes, cell / static_cast<double>(grid.cell_size), side);
+  if (classes.size() > 1) draw_classes(out, classes, cell / static_cast<double>(grid.cell_size), side);
   draw_legend(out, scale, colours, side);
   return out.png();
 }

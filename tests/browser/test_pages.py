@@ -189,9 +189,9 @@ class PagesTest(PageCase):
                 self.assertEqual(len(self.find(".map")), 2 if "none" in words else 3)
 
     def test_studies_of_curves_and_categories_are_plotted(self) -> None:
-        for study in ["row-risk", "coverage"]:
+        for study, panels in [("row-risk", 1), ("accuracy", 2)]:
             with self.subTest(study=study):
                 words = ["simulate", "--study", study, "--model", "smooth,block", "-n", "30,60", "--reps", 2]
                 self.show(*words, width=390)
-                self.assertEqual(len(self.find("#plot canvas")), 1)
+                self.assertEqual(len(self.find("#plot canvas")), panels)
                 self.assertEqual(len(self.cells("#rows")), len(rows_of(self.succeed(*words, "--csv"))))

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 using namespace edgeprob;
 
@@ -56,12 +55,28 @@ BOOST_AUTO_TEST_CASE(the_order_recovers_latent_positions) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(classes_are_runs_with_hubs_first_and_the_unlabelled_last) {
+BOOST_AUTO_TEST_CASE(hubs_come_first) {
+  const simple_graph graph = sample_graph([](double x, double y) { return x * y; }, 100).graph;
+  const vertex_order<> order = order_vertices(graph, std::vector<int>(100));
+  BOOST_TEST(
+      std::ranges::is_sorted(order.vertices, std::greater(), [&](vertex_id v) { return graph.degree(v); }));
+}
+
+BOOST_AUTO_TEST_CASE(groups_inside_a_small_class_come_apart) {
+  simple_graph::builder cliques(12);
+  for (std::size_t u = 0; u < 12; ++u)
+    for (std::size_t v = u + 2; v < 12; v += 2) cliques.add(u, v);
+  const vertex_order<> order = order_vertices(std::move(cliques).build(), std::vector<int>(12));
+  BOOST_TEST(std::ranges::is_partitioned(order.vertices,
+                                         [&](vertex_id v) { return v % 2 == order.vertices[0] % 2; }));
+}
+
+BOOST_AUTO_TEST_CASE(classes_are_runs_with_the_unlabelled_last) {
   const std::vector<vertex_pair> edges = {{1, 3}, {2, 3}, {3, 4}, {2, 4}, {5, 6}, {6, 7}};
   const std::vector<int> labels = {no_class, 2, 2, 2, 2, 0, 0, 0};
   const vertex_order<> order = order_vertices(simple_graph(8, edges), labels);
-  BOOST_TEST(order.vertices == (std::vector<vertex_id>{3, 2, 4, 1, 6, 5, 7, 0}),
-             boost::test_tools::per_element());
+  BOOST_TEST(std::ranges::is_permutation(order.vertices, std::vector<vertex_id>{0, 1, 2, 3, 4, 5, 6, 7}));
+  BOOST_TEST(order.vertices.back() == 0U);
   BOOST_REQUIRE_EQUAL(order.classes.size(), 3U);
   std::size_t position = 0;
   for (const auto& [label, first, size] : order.classes) {

@@ -95,7 +95,7 @@ function drawChart(container, { x, y, curves, height = 300 }) {
   const [xScale, xAxis] = scaleAndAxis(x, xs), [yScale, yAxis] = scaleAndAxis(y, ys);
   const longest = (labels) => Math.max(0, ...(labels ?? []).map((label) => label.length));
   const crowded = (plot, labels) => labels && 7 * longest(labels) * labels.length > plot.width - 90;
-  xAxis.rotate = (plot, labels) => (x.slanting && crowded(plot, labels) ? -50 : 0);
+  xAxis.rotate = (plot, labels) => (x.slanting && crowded(plot, labels) ? 50 : 0);
   xAxis.size = (plot, labels) => (x.slanting && crowded(plot, labels) ? 20 + 5.5 * longest(labels) : 26);
   yAxis.size = (_, labels) => 16 + 7 * longest(labels);
 

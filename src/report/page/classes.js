@@ -13,8 +13,8 @@ function describeClasses({ model, at_limit: atLimit, classes, matrix }, interval
       : "",
     atLimit ? "That is the most that were tried, so there may be finer ones." : "",
     isolated ? `${counted(isolated, "vertex has", "vertices have")} no edges, and so no class.` : "",
-    matrix.length > 1 ? "The intervals take the model and the number of classes as given."
-                      : "The option --classes asks for a division all the same.",
+    matrix.length > 1 ? "The intervals take the model and the number of classes as given." : "",
+    matrix.length === 1 && probability > 0 && probability < 1 ? "The option --classes K asks for a division." : "",
   ].join(" ");
 }
 
@@ -56,10 +56,10 @@ function drawClassTable({ blocks, names, degrees }, intervalName) {
 /** The cells spell out as much as they have room for, and the rest when pointed at. */
 function drawBlockMatrix({ classes, matrix, scale }, intervalName) {
   const container = byId("block-matrix");
-  const side = clamp(Math.floor((container.clientWidth - 26) / matrix.length) - 1, 18, 124);
+  const side = clamp(Math.floor((container.clientWidth - 26) / matrix.length) - 1, 7, 124);
   const cellOf = ([probability, lower, upper, edges, pairs], a, b) => {
     const background = css(pairs ? colourOn(scale, probability) : noPair);
-    const color = pairs && positionOn(scale, probability) > 0.55 ? "white" : "inherit";
+    const color = pairs && positionOn(scale, probability) > 0.5 ? "white" : "inherit";
     const cell = element("td", { style: { background, color } });
     if (pairs && side >= 52) cell.append(chance(probability));
     if (pairs && side >= 104) cell.append(element("small", {}, limits(lower, upper)));
@@ -71,7 +71,7 @@ function drawBlockMatrix({ classes, matrix, scale }, intervalName) {
     ]));
     return cell;
   };
-  const heading = (index, scope) => element("th", { scope }, classes[index].label);
+  const heading = (index, scope) => element("th", { scope }, side >= 14 ? classes[index].label : "");
   const head = element("tr", {}, element("th"), ...matrix.map((_, b) => heading(b, "col")));
   const rows = matrix.map((entries, a) =>
     element("tr", {}, heading(a, "row"), ...entries.map((entry, b) => cellOf(entry, a, b))));

@@ -73,9 +73,9 @@ function drawSummary() {
 
   const size = data.grid.cell_size;
   byId("about-maps").textContent = [
-    data.blocks.matrix.length > 1
-      ? "Rows and columns are the vertices, grouped by class and ordered so that similar ones are adjacent."
-      : "Rows and columns are the vertices, from the best connected to the least.",
+    "Rows and columns are the vertices,",
+    data.blocks.matrix.length > 1 ? "grouped by the numbered classes and" : "",
+    "ordered so that similar ones are adjacent.",
     size > 1 ? `Each cell is the mean of ${size} × ${size} pairs.` : "",
     "Point at a cell to read it. Double-click to zoom, then drag.",
   ].join(" ");

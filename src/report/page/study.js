@@ -5,23 +5,32 @@
 const spoken = (column) => column.replaceAll("_", " ");
 const shownValue = (value) =>
   value === null ? "–" : typeof value === "number" && !Number.isInteger(value) ? significant(value, 4) : String(value);
-const distinct = (column) => [...new Set(data.rows.map((row) => row[column]))];
+const distinct = (rows, column) => [...new Set(rows.map((row) => row[column]))];
+const varying = (rows, columns) => columns.filter((column) => distinct(rows, column).length > 1);
 
-/** The rows of each curve by its label, which leaves out the columns that never vary. */
-function groupsOf(plot) {
-  const varying = plot.series.filter((column) => distinct(column).length > 1);
+/** The rows that agree in some columns, as a list of [label, rows]. */
+function groupsOf(rows, columns) {
   const part = (row, column) => (typeof row[column] === "number" ? `${column} = ${row[column]}` : row[column]);
   const groups = new Map();
-  for (const row of data.rows) {
-    const label = varying.map((column) => part(row, column)).filter(Boolean).join(", ");
+  for (const row of rows) {
+    const label = columns.map((column) => part(row, column)).filter(Boolean).join(", ");
     groups.set(label, [...(groups.get(label) ?? []), row]);
   }
   return [...groups];
 }
 
-function drawPlot(plot) {
-  const groups = groupsOf(plot);
-  const categories = data.rows.some((row) => typeof row[plot.x] === "string") && distinct(plot.x);
+/** More curves than the eye can tell apart are split into panels, by the column with the fewest values. */
+function panelsOf({ series }) {
+  const columns = varying(data.rows, series);
+  if (columns.length < 2 || groupsOf(data.rows, columns).length <= 8) return [["", data.rows]];
+  columns.sort((a, b) => distinct(data.rows, a).length - distinct(data.rows, b).length);
+  return groupsOf(data.rows, columns.slice(0, 1));
+}
+
+function drawPanel(plot, heading, panelRows) {
+  const groups = groupsOf(panelRows, varying(panelRows, plot.series));
+  const xs = distinct(panelRows, plot.x);
+  const categories = xs.some((x) => typeof x === "string") && xs;
   const colourOf = (group) => chartColours[group % chartColours.length];
   const dashes = [undefined, [7, 5], [2, 4]];
 
@@ -52,7 +61,7 @@ function drawPlot(plot) {
     `${spoken(y)}.`);
   const remarks = [...(marks.length > 1 ? marks : []), plot.error ? "Bars reach two standard errors each way." : ""];
   const keys = groups.length > 1 ? [keysOf(groups.map(([label], group) => [label, colourOf(group)]))] : [];
-  byId("plot").append(...keys, chart, note(remarks.join(" ")));
+  byId("plot").append(heading && element("h3", {}, heading), ...keys, chart, note(remarks.join(" ")));
   drawChart(chart, {
     height: 440,
     curves,
@@ -60,6 +69,7 @@ function drawPlot(plot) {
     x: {
       label: spoken(plot.x),
       log: plot.log_x,
+      ticks: plot.log_x && xs.length <= 6 ? xs : undefined,
       ...(categories && { range: [-0.5, categories.length - 0.5], ticks: [...categories.keys()],
                           format: (index) => categories[index], slanting: true }),
     },
@@ -78,7 +88,7 @@ const rangeColumn = {
   },
 };
 
-if (data.plot) drawPlot(data.plot);
+for (const [heading, rows] of data.plot ? panelsOf(data.plot) : []) drawPanel(data.plot, heading, rows);
 byId("notes").append(...data.notes.map((text) => element("p", {}, ...withCode(text))));
 drawTable(byId("rows"), {
   rows: data.rows,
