@@ -9,6 +9,7 @@
 #include <edgeprob/options.hpp>
 #include <edgeprob/study_table.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -46,8 +47,9 @@ std::string html_report(const Graph& g, symmetrize_t, NameMap name, const report
   return html_report(net, settings);
 }
 
-template <listed_graph Graph, class NameMap>
-std::string html_report(const Graph& g, NameMap name, const report_options& settings = {}) {
+template <class Graph, class NameMap>
+requires(!std::same_as<Graph, network> && listed_graph<Graph>)  // graph_traits<network> is a hard error
+    std::string html_report(const Graph& g, NameMap name, const report_options& settings = {}) {
   static_assert(!boost::is_directed_graph<Graph>::value,
                 "edgeprob models undirected graphs: pass edgeprob::symmetrize after a directed one");
   return html_report(g, symmetrize, std::move(name), settings);
