@@ -47,9 +47,16 @@ std::string html_report(const Graph& g, symmetrize_t, NameMap name, const report
   return html_report(net, settings);
 }
 
-template <class Graph, class NameMap>
-requires(!std::same_as<Graph, network> && listed_graph<Graph>)  // graph_traits<network> is a hard error
-    std::string html_report(const Graph& g, NameMap name, const report_options& settings = {}) {
+namespace detail {
+
+/// Asking boost::graph_traits about a network would be a hard error.
+template <class Graph>
+concept other_than_network = !std::same_as<Graph, network> && listed_graph<Graph>;
+
+}  // namespace detail
+
+template <detail::other_than_network Graph, class NameMap>
+std::string html_report(const Graph& g, NameMap name, const report_options& settings = {}) {
   static_assert(!boost::is_directed_graph<Graph>::value,
                 "edgeprob models undirected graphs: pass edgeprob::symmetrize after a directed one");
   return html_report(g, symmetrize, std::move(name), settings);

@@ -6,6 +6,7 @@
 #include "report/page.hpp"
 #include "support/memory.hpp"
 
+#include <edgeprob/errors.hpp>
 #include <edgeprob/report.hpp>
 #include <edgeprob/tau.hpp>
 
@@ -106,10 +107,17 @@ json blocks_json(const block_structure& fit, const vertex_order<>& order) {
           {"scale", scale_json(probabilities, probability_palette())}};
 }
 
+/// Nothing else rests on tau, so the page outlives a failure of its eigensolver.
 json tau_json(const simple_graph& graph, const options& settings) {
-  const tau_estimate tau = estimate_tau(
-      graph, {.level = settings.level, .stop = settings.stop, .on_progress = settings.on_progress});
-  return {{"estimate", tau.estimate}, {"lower", tau.lower}, {"upper", tau.upper}, {"notes", tau.notes}};
+  try {
+    const tau_estimate tau = estimate_tau(
+        graph, {.level = settings.level, .stop = settings.stop, .on_progress = settings.on_progress});
+    return {{"estimate", tau.estimate}, {"lower", tau.lower}, {"upper", tau.upper}, {"notes", tau.notes}};
+  } catch (const cancelled&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    return {{"failure", error.what()}};
+  }
 }
 
 }  // namespace

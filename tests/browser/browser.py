@@ -57,5 +57,9 @@ class Browser(webdriver.Chrome):
     def requests(self) -> list[str]:
         """The addresses asked for since the last call."""
         events = [json.loads(entry["message"])["message"] for entry in self.get_log("performance")]
-        urls = [event["params"]["request"]["url"] for event in events if event["method"] == "Network.requestWillBeSent"]
+        urls = [
+            event["params"]["request"]["url"]
+            for event in events
+            if event["method"] == "Network.requestWillBeSent"
+        ]
         return [url for url in urls if not url.startswith("data:")]

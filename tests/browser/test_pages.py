@@ -31,7 +31,9 @@ class PageCase(CommandCase):
         self.assertEqual(self.browser.messages(), [])
         self.assertEqual(self.browser.requests(), [page.as_uri()])
         self.assertNotRegex(self.text("body"), r"\b(NaN|undefined|null|Infinity)\b")
-        self.assertLessEqual(self.browser.execute_script("return document.documentElement.scrollWidth"), width)
+        self.assertLessEqual(
+            self.browser.execute_script("return document.documentElement.scrollWidth"), width
+        )
         return page
 
     def tearDown(self) -> None:
@@ -78,8 +80,10 @@ class PagesTest(PageCase):
         self.assertEqual(len(maps), 3)
         pairs = set()
         for i, (row, column) in enumerate([(0, 1), (76, 0), (3, 40), (21, 20), (75, 76), (9, 12)]):
-            names, state, probability, interval = self.point(maps[i % 3], (column + 0.5) / 77, (row + 0.5) / 77)
-            pair = expected[frozenset(names.split(" – "))]
+            names, state, probability, interval = self.point(
+                maps[i % 3], (column + 0.5) / 77, (row + 0.5) / 77
+            )
+            pair = expected[frozenset(names.split(" \N{EN DASH} "))]
             self.assertEqual(state, {"1": "An edge", "0": "No edge"}[pair["observed"]])
             self.assert_shown(probability, pair["probability"])
             self.assert_shown(interval, pair["lower"], pair["upper"])
@@ -135,7 +139,9 @@ class PagesTest(PageCase):
         a, b = map(int, re.findall(r"\d+", heading))
         block = [blocks["blocks"][key][a][b] for key in ["probability", "lower", "upper"]]
         self.assert_shown(f"{probability} {interval}", *block)
-        self.assert_shown(" ".join(p.text for p in self.find("#tau p")[:2]), tau["estimate"], tau["lower"], tau["upper"])
+        self.assert_shown(
+            " ".join(p.text for p in self.find("#tau p")[:2]), tau["estimate"], tau["lower"], tau["upper"]
+        )
 
     def test_charts_answer_to_pointing(self) -> None:
         self.show("report", LES_MISERABLES)
@@ -143,7 +149,9 @@ class PagesTest(PageCase):
         self.assertEqual(self.point(self.find("#tuning .u-over")[0], 0.94, 0.06)[0][:4], "h = ")
 
     def test_hostile_names_stay_text(self) -> None:
-        self.show("report", self.edge_list(list(itertools.pairwise(HOSTILE))), "--classes", 2, "--title", HOSTILE[1])
+        self.show(
+            "report", self.edge_list(list(itertools.pairwise(HOSTILE))), "--classes", 2, "--title", HOSTILE[1]
+        )
         self.assertEqual({name for row in self.cells("#missing") for name in row[:2]}, set(HOSTILE))
         self.assertEqual(self.text("h1"), HOSTILE[1])
         frame = self.find(".map")[0]
@@ -154,7 +162,9 @@ class PagesTest(PageCase):
 
     def test_the_command_on_the_page_makes_the_same_page(self) -> None:
         network = shutil.copy(KARATE, self.folder / "Zachary's club.csv")
-        options = "--header yes --separator , --interval normal --c-bias 0.2 --grid 3,6 --level 0.9 --classes 2"
+        options = (
+            "--header yes --separator , --interval normal --c-bias 0.2 --grid 3,6 --level 0.9 --classes 2"
+        )
         page = self.show("report", network, *options.split(), "--model", "plain", "--seed", 4, "--links", 7)
         self.assertNotIn(str(self.folder), page.read_text(encoding="utf-8"))
         self.succeed(*shlex.split(self.text("#command"))[1:])
@@ -166,7 +176,9 @@ class PagesTest(PageCase):
         page = self.show("report", self.edge_list(pairs), "--classes", 4, "--neighbors", 8)
         self.assertLess(page.stat().st_size, 7e6)
         lines = self.point(self.find(".map")[1], 0.3, 0.6)
-        self.assertRegex("|".join(lines), r"edges? in 4 pairs\|Mean probability .*\|Rows: \d+, \d+\|Columns: \d+, \d+$")
+        self.assertRegex(
+            "|".join(lines), r"edges? in 4 pairs\|Mean probability .*\|Rows: \d+, \d+\|Columns: \d+, \d+$"
+        )
 
     def test_parts_that_are_missing_are_explained(self) -> None:
         empty = self.file("empty.net", "*Vertices 5\n*Edges\n")

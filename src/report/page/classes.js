@@ -82,7 +82,8 @@ function drawBlockMatrix({ classes, matrix, scale }, intervalName) {
   if (side < 104) container.append(note("Point at a cell for its estimate and interval."));
 }
 
-function drawTau({ estimate, lower, upper, notes }, density, intervalName) {
+function drawTau({ estimate, lower, upper, notes, failure }, density, intervalName) {
+  if (failure) return byId("tau").append(nothing(`Tau could not be estimated: ${failure}.`));
   const greatest = Math.max(Math.sqrt(density * (1 - density)), upper, estimate);
   const axis = { top: greatest, root: 1, ticks: [0, greatest] };
   byId("tau").append(

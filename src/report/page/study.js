@@ -3,8 +3,8 @@
 // A simulation study: its plot, its notes, and its rows.
 
 const spoken = (column) => column.replaceAll("_", " ");
-const shownValue = (value) =>
-  value === null ? "–" : typeof value === "number" && !Number.isInteger(value) ? significant(value, 4) : String(value);
+const isFraction = (value) => typeof value === "number" && !Number.isInteger(value);
+const shownValue = (value) => (isFraction(value) ? significant(value, 4) : String(value ?? "–"));
 const distinct = (rows, column) => [...new Set(rows.map((row) => row[column]))];
 const varying = (rows, columns) => columns.filter((column) => distinct(rows, column).length > 1);
 
