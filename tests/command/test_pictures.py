@@ -8,6 +8,7 @@ class PicturesTest(CommandCase):
         self.succeed("estimate", KARATE, "-o", "map.PNG")
         self.assertEqual((self.folder / "map.PNG").read_bytes()[:4], b"\x89PNG")
         self.refuse(2, "shows all pairs", "estimate", KARATE, "--pairs", KARATE, "-o", "other.png")
+        self.refuse(2, "--json does not go", "estimate", KARATE, "--json", "-o", "other.png")
 
     def test_a_report_goes_from_pipe_to_pipe(self) -> None:
         page = self.succeed("report", "-", "-o", "-", stdin="a b\nb c\n")

@@ -51,6 +51,7 @@ class estimate_command : public command {
 
  private:
   exit_status draw(terminal& term, output_file& out, const options& settings) const {
+    if (json_) throw std::invalid_argument("--json does not go with a .png output, which keeps no summary");
     if (pairs_ != "edges" && pairs_ != "all")
       throw std::invalid_argument("--pairs FILE needs a .csv or .tsv output, since .png shows all pairs");
     if (input_.is_at(output_))
