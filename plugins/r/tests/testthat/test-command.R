@@ -1,4 +1,4 @@
-# The command writes the shortest decimals that give back each 32-bit number.
+# The command writes just enough decimals to give back each 32-bit number.
 expect_printed <- function(ours, text) {
   theirs <- read.csv(text = text)
   expect_equal(ours$source, theirs$source)
