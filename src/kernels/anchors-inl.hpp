@@ -35,17 +35,20 @@ struct two_largest {
   byte_vector first;
   byte_vector second;
 
-  /// Takes in each count's excess over others(k), and returns how many counts could matter.
+  /// Takes in each count's excess over others(k), unless it is at most `floor`, and returns how many it took.
   template <class Others>
-  HWY_INLINE std::size_t take_excesses(std::span<const sparse_counts::entry> support, const Others& others) {
+  HWY_INLINE std::size_t take_excesses(std::span<const sparse_counts::entry> support, byte_vector floor,
+                                       const Others& others) {
+    byte_vector largest = first, next = second;  // the members might alias the bytes that are read
     std::size_t taken = 0;
     for (; taken < support.size(); ++taken) {
       const byte_vector count = hn::Set(bytes(), support[taken].count);
-      if (settled(second, count)) break;
+      if (settled(hn::Max(next, floor), count)) break;
       const byte_vector excess = hn::SaturatedSub(count, hn::Load(bytes(), others(support[taken].vertex)));
-      second = hn::Max(second, hn::Min(first, excess));
-      first = hn::Max(first, excess);
+      next = hn::Max(next, hn::Min(largest, excess));
+      largest = hn::Max(largest, excess);
     }
+    first = largest, second = next;
     return taken;
   }
 };
@@ -79,7 +82,7 @@ class column_repair {
   /// For an anchor that is not joined to j. It shows only the jumps in which the anchor has the larger count.
   HWY_INLINE moved_distances of_stranger(std::size_t anchor, std::size_t lane) const {
     const byte_vector theirs = hn::Load(bytes(), tile_.excesses(anchor) + lane);
-    return with_own_excesses(anchor, lane, {theirs, theirs}, hn::Zero(bytes()));
+    return with_own_excesses(anchor, lane, theirs, theirs, hn::Zero(bytes()));
   }
 
   /// For neighbours()[index]. Its counts with j's neighbours fall by 1, as do those of the lanes joined to j.
@@ -92,7 +95,7 @@ class column_repair {
                                               hn::Set(d, counts_.at_end(counts_.first_end(j_) + index)));
     const auto unshifted = from_bits(d, tile_.joined_to(j_), lane);
     moved_distances moved =
-        with_own_excesses(anchor, lane, {first, hn::IfThenElse(hn::Eq(at_j, first), second, first)},
+        with_own_excesses(anchor, lane, first, hn::IfThenElse(hn::Eq(at_j, first), second, first),
                           hn::IfThenZeroElse(unshifted, hn::Set(d, 1)));
     if (settled(moved.after, hn::Set(d, peak_))) return moved;
 
@@ -124,18 +127,19 @@ class column_repair {
     }
   }
 
-  HWY_INLINE moved_distances with_own_excesses(std::size_t anchor, std::size_t lane, moved_distances moved,
-                                               byte_vector shift) const {
+  /// Raises the lanes' excesses over the anchor, before and after, by the anchor's over the lanes.
+  HWY_INLINE moved_distances with_own_excesses(std::size_t anchor, std::size_t lane, byte_vector before,
+                                               byte_vector after, byte_vector shift) const {
     const bytes d;
-    for (const auto& [k, own] : counts_.support(anchor)) {
+    const std::uint8_t *const theirs = tile_.counts_or_far(0) + lane, *const joined = joined_.data();
+    for (const std::size_t j = j_; const auto& [k, own] : counts_.support(anchor)) {
       const byte_vector count = hn::Set(d, own);
-      if (settled(moved.after, count)) break;
-      const byte_vector excess = hn::SaturatedSub(count, hn::Load(d, tile_.counts_or_far(k) + lane));
-      moved.before = hn::Max(moved.before, excess);
-      if (k != j_)
-        moved.after = hn::Max(moved.after, hn::SaturatedSub(excess, hn::And(shift, hn::Set(d, joined_[k]))));
+      if (settled(after, count)) break;
+      const byte_vector excess = hn::SaturatedSub(count, hn::Load(d, theirs + k * tile_side));
+      before = hn::Max(before, excess);
+      if (k != j) after = hn::Max(after, hn::SaturatedSub(excess, hn::And(shift, hn::Set(d, joined[k]))));
     }
-    return moved;
+    return {before, after};
   }
 
   /// A counting sort, from the highest peak down.

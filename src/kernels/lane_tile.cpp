@@ -18,9 +18,14 @@ void find_excesses(const sparse_counts& counts, std::size_t b, index_range other
                    std::uint8_t* second) {
   const bytes d;
   const auto support = counts.support(b);
+  // Two counts of the other vertex that exceed all of b's keep the distance up, whatever is left out.
+  const byte_vector margin =
+      hn::Set(d, support.empty() ? 0 : std::min<int>(support.front().count + 1, far_away));
   for (std::size_t a = 0; a < others.size(); a += hn::Lanes(d)) {
     two_largest gaps{hn::Zero(d), hn::Zero(d)};
-    gaps.take_excesses(support, [&](std::size_t k) { return counts.row(k) + others.first + a; });
+    const byte_vector floor =
+        hn::SaturatedSub(hn::Load(d, counts.second_largest() + others.first + a), margin);
+    gaps.take_excesses(support, floor, [&](std::size_t k) { return counts.row(k) + others.first + a; });
     hn::Store(gaps.first, d, first + a);
     hn::Store(gaps.second, d, second + a);
   }
@@ -37,7 +42,7 @@ HWY_EXPORT(find_excesses);
 
 lane_tile::lane_tile(const sparse_counts& counts)
     : counts_(counts),
-      across_(counts.graph().vertex_count(), tile_side),
+      across_(counts.graph().vertex_count() * tile_side),
       own_(tile_side, tile_side),
       by_lane_(2 * tile_side, strip),
       excesses_(2 * tile_area * tile_count(counts.graph().vertex_count())),
@@ -48,20 +53,21 @@ void lane_tile::load(std::size_t tile, std::size_t first_anchor) {
   const simple_graph& graph = counts_.graph();
   const std::size_t n = graph.vertex_count();
   vertices_ = tile_range(tile, n);
-  std::fill_n(across_[0], n * across_.stride(), 0);
+  std::ranges::fill(across_, 0);
   std::ranges::fill(peaks_, 0);
   std::ranges::fill(joined_, 0);
 
   for (std::size_t lane = 0, b = vertices_.first; b < vertices_.last; ++lane, ++b) {
     for (const auto& [k, count] : counts_.support(b)) {
-      across_[k][lane] = count;
+      across_[k * tile_side + lane] = count;
       peaks_[k] = std::max(peaks_[k], count);
     }
     for (const std::size_t j : graph.neighbours(b)) joined_[j] |= bit(lane);
   }
   for (std::size_t lane = 0; lane < vertices_.size(); ++lane) {
-    std::copy_n(across_[vertices_.first + lane], tile_side, own_[lane]);
-    across_[vertices_.first + lane][lane] = far_away;
+    std::uint8_t* const of_itself = &across_[(vertices_.first + lane) * tile_side];
+    std::copy_n(of_itself, tile_side, own_[lane]);
+    of_itself[lane] = far_away;
   }
   for (std::size_t first = first_anchor; first < n; first += strip) {
     load_excesses({first, std::min(first + strip, round_up(n, tile_side))});

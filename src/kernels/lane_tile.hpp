@@ -29,17 +29,18 @@ class lane_tile {
   index_range vertices() const noexcept { return vertices_; }
 
   /// S[b, k] for the lanes b, with far_away where b = k.
-  const std::uint8_t* counts_or_far(std::size_t k) const noexcept { return across_[k]; }
+  const std::uint8_t* counts_or_far(std::size_t k) const noexcept { return &across_[k * tile_side]; }
 
   /// The same with 0 where b = k.
   const std::uint8_t* counts_or_zero(std::size_t k) const noexcept {
-    return k / tile_side == vertices_.first / tile_side ? own_[k % tile_side] : across_[k];
+    return k / tile_side == vertices_.first / tile_side ? own_[k % tile_side] : counts_or_far(k);
   }
 
   /// The largest of counts_or_zero(k).
   std::uint8_t peak(std::size_t k) const noexcept { return peaks_[k]; }
 
   /// The largest S[b, k] - S[a, k] of each lane, then the second largest of each; far_away where b = a.
+  /// They may be too low where the anchor's own excesses make them irrelevant.
   const std::uint8_t* excesses(std::size_t anchor) const noexcept {
     return &excesses_[anchor * 2 * tile_side];
   }
@@ -55,7 +56,7 @@ class lane_tile {
 
   const sparse_counts& counts_;
   index_range vertices_;
-  matrix<std::uint8_t> across_;
+  buffer<std::uint8_t> across_;
   matrix<std::uint8_t> own_;
   matrix<std::uint8_t> by_lane_;
   buffer<std::uint8_t> excesses_;

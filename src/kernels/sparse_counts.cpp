@@ -10,7 +10,10 @@
 namespace edgeprob::detail {
 
 sparse_counts::sparse_counts(const simple_graph& graph, const kernel_plan& plan, const monitor& run)
-    : graph_(graph), dense_(graph.vertex_count(), graph.vertex_count()), at_ends_(2 * graph.edge_count()) {
+    : graph_(graph),
+      dense_(graph.vertex_count(), graph.vertex_count()),
+      second_largest_(1, graph.vertex_count()),
+      at_ends_(2 * graph.edge_count()) {
   const std::size_t n = graph.vertex_count();
   for (std::size_t i = 0; i < n; ++i) {
     entry_starts_.push_back(entry_starts_.back() + plan.support_sizes[i]);
@@ -33,6 +36,7 @@ sparse_counts::sparse_counts(const simple_graph& graph, const kernel_plan& plan,
       std::ranges::transform(graph.neighbours(i), at_ends_.data() + end_starts_[i],
                              [&](std::size_t k) { return row[k]; });
       row[i] = far_away;
+      if (support(i).size() > 1) second_largest_[0][i] = support(i)[1].count;
     }
   });
 }

@@ -17,7 +17,7 @@ namespace edgeprob::detail {
 /// Where counts and distances saturate.
 inline constexpr std::uint8_t far_away = 255;
 
-/// S in saturated bytes, in the three forms that the sparse kernel reads.
+/// S in saturated bytes, in the forms that the sparse kernel reads.
 class sparse_counts {
  public:
   struct entry {
@@ -40,6 +40,9 @@ class sparse_counts {
     return {entries_.data() + entry_starts_[i], entry_starts_[i + 1] - entry_starts_[i]};
   }
 
+  /// Each row's second largest count, padded to whole tiles.
+  const std::uint8_t* second_largest() const noexcept { return second_largest_[0]; }
+
   /// The ends of the edges are numbered vertex by vertex, in the order of graph().neighbours().
   std::size_t first_end(std::size_t j) const noexcept { return end_starts_[j]; }
 
@@ -56,6 +59,7 @@ class sparse_counts {
  private:
   simple_graph graph_;
   matrix<std::uint8_t> dense_;
+  matrix<std::uint8_t> second_largest_;
   std::vector<std::size_t> entry_starts_ = {0};
   std::vector<std::size_t> end_starts_ = {0};
   buffer<entry> entries_;

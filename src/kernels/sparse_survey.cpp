@@ -58,7 +58,7 @@ void survey_anchors(const lane_tile& lanes, index_range anchors, sparse_survey& 
       two_largest gaps{hn::Load(d, lanes.excesses(a) + lane),
                        hn::Load(d, lanes.excesses(a) + tile_side + lane)};
       const auto others = [&](std::size_t k) { return lanes.counts_or_far(k) + lane; };
-      const std::size_t deciding = gaps.take_excesses(support, others);
+      const std::size_t deciding = gaps.take_excesses(support, hn::Zero(d), others);
       hn::Store(gaps.first, d, &distances[(a - anchors.first) * tile_side + lane]);
 
       const std::uint64_t near_lane = of_lanes.reach > 0 ? lanes_within(gaps.second, of_lanes.reach) : 0;
