@@ -1,0 +1,1 @@
+"""The benchmark. benchmarks/run starts it."""
