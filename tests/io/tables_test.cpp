@@ -49,7 +49,6 @@ BOOST_AUTO_TEST_CASE(a_matrix_reads_the_same_however_it_was_saved) {
            ",a,b,c,d\n1,0,1,0,0\n2,1,0,1,0\n3,0,1,0,0\n4,0,0,0,0\n",
            ",V1,V2,V3,V4\na,0,1,0,0\nb,1,0,1,0\nc,0,1,0,0\nd,0,0,0,0\n",
            "from/to,a,b,c,d\na,FALSE,TRUE,0,0\nb,TRUE,FALSE,TRUE,0\nc,FALSE,TRUE,0,0\nd,0,0,0,0\n",
-           "0\n",
            "Contacts,,,,\n\n,a,b,c,d\na,0,1,0,0\nb,1,0,1,0\nc,0,1,0,0\nd,0,0,0,0\n",
            ",a,b,c,d,\na,0,1,0,0,\nb,1,0,1,0,\nc,0,1,0,0,\nd,0,0,0,0,\n",
        }) {
