@@ -104,7 +104,7 @@ void time_dense_kernel(std::string_view name, const simple_graph& graph, std::st
   const auto each_row = [&](const auto& then) {
     for (std::size_t i = 0; i < n; ++i) {
       if (i % tile_side == 0) table.read(i / tile_side, gaps);
-      find_moves(graph, two_hops, gaps, i, size.front(), true, moves);
+      find_moves(graph, two_hops, gaps, i, reach_of(gaps, n, i, size.front(), true).likely, true, moves);
       then();
     }
   };

@@ -129,15 +129,17 @@ class distance_walk {
         rows_(array_count, columns_),
         counter_(moves.words) {}
 
-  void run() {
+  bool run() {
     const std::span<const int> sizes = cutoffs_.sizes();
     std::size_t open = 0;  // the sizes before this one are settled in every column
-    for (std::size_t distance = first_distance(); open < sizes.size(); ++distance) {
+    for (std::size_t distance = first_distance(); open < sizes.size() && distance <= moves_.reach;
+         ++distance) {
       if (!advance_to(distance)) continue;
       const auto [fewest, most] = total();
       for (std::size_t s = open; s < sizes.size() && sizes[s] <= most; ++s) record(s, distance);
       while (open < sizes.size() && sizes[open] <= fewest) ++open;
     }
+    return open == sizes.size();
   }
 
  private:
@@ -254,8 +256,8 @@ class distance_walk {
 
 }  // namespace
 
-void find_cutoffs(const simple_graph& graph, const row_moves& moves, row_cutoffs& cutoffs) {
-  distance_walk(graph, moves, cutoffs).run();
+bool find_cutoffs(const simple_graph& graph, const row_moves& moves, row_cutoffs& cutoffs) {
+  return distance_walk(graph, moves, cutoffs).run();
 }
 
 void write_estimates(const row_cutoffs& cutoffs, std::size_t s, std::size_t vertices, std::size_t stride,
@@ -274,8 +276,8 @@ namespace edgeprob::detail {
 HWY_EXPORT(find_cutoffs);
 HWY_EXPORT(write_estimates);
 
-void find_cutoffs(const simple_graph& graph, const row_moves& moves, row_cutoffs& cutoffs) {
-  HWY_DYNAMIC_DISPATCH(find_cutoffs)(graph, moves, cutoffs);
+bool find_cutoffs(const simple_graph& graph, const row_moves& moves, row_cutoffs& cutoffs) {
+  return HWY_DYNAMIC_DISPATCH(find_cutoffs)(graph, moves, cutoffs);
 }
 
 void write_estimates(const row_cutoffs& cutoffs, std::size_t size_index, std::size_t vertices,

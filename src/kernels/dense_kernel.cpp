@@ -32,8 +32,12 @@ struct dense_kernel::row_scratch {
   /// Needs the row's tile in `gaps`.
   void solve(const simple_graph& graph, const matrix<std::uint16_t>& two_hops, std::size_t row,
              bool leave_out) {
-    find_moves(graph, two_hops, gaps, row, cutoffs.sizes().back(), leave_out, moves);
-    find_cutoffs(graph, moves, cutoffs);
+    const auto [certain, likely] =
+        reach_of(gaps, graph.vertex_count(), row, cutoffs.sizes().back(), leave_out);
+    for (const std::size_t reach : {likely, certain}) {
+      find_moves(graph, two_hops, gaps, row, reach, leave_out, moves);
+      if (find_cutoffs(graph, moves, cutoffs)) return;
+    }
   }
 
   gap_rows gaps;

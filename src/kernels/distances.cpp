@@ -143,19 +143,13 @@ std::uint16_t largest_count(const std::uint16_t* values, std::size_t size) {
   return largest;
 }
 
-/// Settles the answer bit by bit, counting the distances below each guess.
-std::uint16_t select_distance(const std::uint16_t* distances, std::size_t vertices, std::size_t rank) {
+std::size_t count_within(const std::uint16_t* distances, std::size_t vertices, std::size_t distance) {
   const counts d;
-  unsigned answer = 0;
-  for (unsigned bit = std::bit_floor(vertices); bit != 0; bit /= 2) {
-    const auto guess = hn::Set(d, answer | bit);
-    std::size_t below = 0;
-    for (std::size_t l = 0; l < vertices; l += hn::Lanes(d)) {
-      below += hn::CountTrue(d, hn::Lt(hn::Load(d, distances + l), guess));
-    }
-    if (below < rank) answer |= bit;
-  }
-  return answer;
+  const auto beyond = hn::Set(d, std::min<std::size_t>(distance + 1, no_distance));
+  std::size_t count = 0;
+  for (std::size_t l = 0; l < vertices; l += hn::Lanes(d))
+    count += hn::CountTrue(d, hn::Lt(hn::Load(d, distances + l), beyond));
+  return count;
 }
 
 std::vector<std::uint16_t> vertices_between(const std::uint16_t* low, const std::uint16_t* high,
@@ -184,7 +178,7 @@ namespace edgeprob::detail {
 
 HWY_EXPORT(measure_tile);
 HWY_EXPORT(largest_count);
-HWY_EXPORT(select_distance);
+HWY_EXPORT(count_within);
 HWY_EXPORT(vertices_between);
 
 namespace {
@@ -253,8 +247,16 @@ void distance_table::read(std::size_t row_tile, gap_rows& rows) const {
   }
 }
 
+std::size_t count_within(const std::uint16_t* distances, std::size_t vertices, std::size_t distance) {
+  return HWY_DYNAMIC_DISPATCH(count_within)(distances, vertices, distance);
+}
+
 std::uint16_t nearest_distance(const std::uint16_t* distances, std::size_t vertices, std::size_t rank) {
-  return HWY_DYNAMIC_DISPATCH(select_distance)(distances, vertices, rank);
+  std::size_t answer = 0;  // settled bit by bit
+  for (std::size_t bit = std::bit_floor(vertices); bit != 0; bit /= 2) {
+    if (count_within(distances, vertices, answer + bit - 1) < rank) answer += bit;
+  }
+  return answer;
 }
 
 std::vector<std::uint16_t> vertices_between(const std::uint16_t* low, const std::uint16_t* high,

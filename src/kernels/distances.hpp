@@ -52,6 +52,9 @@ class distance_table {
   buffer<std::uint16_t> tiles_;
 };
 
+/// How many of one row of gap_rows::distance are at most `distance`.
+std::size_t count_within(const std::uint16_t* distances, std::size_t vertices, std::size_t distance);
+
 /// The rank-th smallest, counting from 1, of one row of gap_rows::distance.
 std::uint16_t nearest_distance(const std::uint16_t* distances, std::size_t vertices, std::size_t rank);
 

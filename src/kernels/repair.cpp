@@ -45,18 +45,29 @@ void repair(row_gaps& row, std::size_t limit) {
 
 }  // namespace
 
+row_reach reach_of(const gap_rows& gaps, std::size_t vertices, std::size_t row, std::size_t size,
+                   bool leave_out) {
+  const std::uint16_t* const distance = gaps.distance[row % tile_side];
+  // Whichever j is left out, `size` of the size + 1 nearest remain, and each is at most 1 farther.
+  const std::size_t last = nearest_distance(distance, vertices, size + int{leave_out});
+  if (!leave_out) return {last, last};
+
+  // But in no column do many of those at the last distance rise.
+  const std::size_t within = count_within(distance, vertices, last);
+  const std::size_t tied = within - (last == 0 ? 0 : count_within(distance, vertices, last - 1));
+  return {last + 1, within > size + 8 + tied / 5 ? last : last + 1};
+}
+
 void find_moves(const simple_graph& graph, const matrix<std::uint16_t>& two_hops, const gap_rows& gaps,
-                std::size_t row, std::size_t size, bool leave_out, row_moves& moves) {
+                std::size_t row, std::size_t reach, bool leave_out, row_moves& moves) {
   const std::size_t n = graph.vertex_count();
   const std::uint16_t* const distance = gaps.distance[row % tile_side];
   moves.row = row;
   moves.repaired = leave_out;
+  moves.reach = reach;
   moves.jumps.clear();
 
-  // Whichever j is left out, `size` of the size + 1 nearest remain, and each is at most 1 farther.
-  const std::size_t slack = leave_out ? 1 : 0;
-  moves.reach = nearest_distance(distance, n, size + slack) + slack;
-  const std::size_t limit = moves.reach + slack;
+  const std::size_t limit = reach + int{leave_out};
   list_by_distance(vertices_between(distance, nullptr, n, limit), distance, limit, moves.candidates);
   if (!leave_out) return;
   row_gaps of_row(graph, two_hops, gaps, moves);

@@ -43,16 +43,25 @@ struct row_moves {
 
   std::size_t row = 0;
   bool repaired = false;              ///< If not, nothing moves, and j may be its own neighbour.
-  std::size_t reach = 0;              ///< No neighbour in any column is farther than this.
+  std::size_t reach = 0;              ///< Moves that end farther than this are left out.
   std::vector<candidate> candidates;  ///< By distance.
   std::vector<jump> jumps;
   std::size_t words;
   buffer<std::uint64_t> masks;
 };
 
-/// Finds the moves of vertex `row`, whose tile is in `gaps`, for neighbourhoods of up to `size`. Without
-/// `leave_out` it lists the classical smoother's candidates.
+/// The distance within which a row fills a size in every column for certain, and one that very likely will
+/// do.
+struct row_reach {
+  std::size_t certain;
+  std::size_t likely;
+};
+row_reach reach_of(const gap_rows& gaps, std::size_t vertices, std::size_t row, std::size_t size,
+                   bool leave_out);
+
+/// Finds the moves of vertex `row`, whose tile is in `gaps`, that end within `reach`. Without `leave_out` it
+/// lists the classical smoother's candidates.
 void find_moves(const simple_graph& graph, const matrix<std::uint16_t>& two_hops, const gap_rows& gaps,
-                std::size_t row, std::size_t size, bool leave_out, row_moves& moves);
+                std::size_t row, std::size_t reach, bool leave_out, row_moves& moves);
 
 }  // namespace edgeprob::detail

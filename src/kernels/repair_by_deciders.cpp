@@ -54,6 +54,7 @@ class decider_batch {
     found_word* const found = found_.data();
     std::size_t count = 0, total = 0;
     for (std::size_t p = 0; p < batch.size(); ++p) {
+      if (p + 3 < batch.size()) prefetch_chunks(batch[p + 3].vertex);
       const std::size_t l = batch[p].vertex;
       const std::uint16_t* const theirs = row_.two_hops[l];
       const auto least = hn::Set(d, std::max<int>(row_.runner_up[l], 1) - 1);
@@ -73,6 +74,15 @@ class decider_batch {
       total += hits;
     }
     return total;
+  }
+
+  /// Once S outgrows the cache, chunks are too short for the processor to see them coming.
+  HWY_INLINE void prefetch_chunks(std::size_t l) const {
+    if (row_.chunk_words < 3) return;
+    row_.for_each_deciding_word(l, [theirs = row_.two_hops[l]](std::size_t w, std::uint64_t /*valid*/) {
+      __builtin_prefetch(theirs + w * 64);
+      __builtin_prefetch(theirs + w * 64 + 32);
+    });
   }
 
   /// An outsider's jump costs a pass over its deciders, which is never worse than one over the rows.
