@@ -1,20 +1,14 @@
 #include "report/gridded_fit.hpp"
 
 #include "report/grid_sums.hpp"
-#include "smoothing/calibrated.hpp"
-#include "smoothing/collect.hpp"
-#include "smoothing/held_out.hpp"
-#include "smoothing/ingredients.hpp"
+#include "smoothing/estimate.hpp"
 #include "smoothing/sided_quantities.hpp"
-
-#include <optional>
 
 namespace edgeprob::detail {
 namespace {
 
-bool streams(const report_options& settings) {
-  return leaves_pair_out(settings.method) && !is_papers(settings.estimator.interval);
-}
+/// The paper's intervals are averaged from two sides, so they never go by as panels.
+bool streams(const report_options& settings) { return !is_papers(settings.estimator.interval); }
 
 /// A fit of all pairs gives its held-out scores only with the diagnostics.
 options estimator_options(const report_options& settings) {
@@ -32,42 +26,12 @@ gridded_fit kept_of(const estimates& fit, graphon_grid grid, const report_option
           fit.spurious_links(settings.links, {}, settings.estimator.stop)};
 }
 
-/// What estimate() does for ranked pairs, with every panel added to the grid as it goes by.
 gridded_fit streamed(const simple_graph& graph, const vertex_order<>& order, const report_options& report) {
-  const options settings = estimator_options(report);
-  ingredients parts(graph, settings);
-  const surface& probability = report.method == method::loo ? *parts.leave_one_out() : *parts.blended();
-
-  std::vector<quantity> held = {quantity::probability};
-  std::optional<calibrated_interval> interval;
-  if (settings.interval == interval_kind::calibrated) {
-    held.insert(held.end(), {quantity::lower, quantity::upper});
-    const auto& blended = parts.blended();
-    interval.emplace(graph, blended, interval_pilot(graph, parts.sizes().report.neighbours, parts.run()),
-                     settings.level, parts.run());
-  }
-
-  auto ranking = std::make_unique<link_ranking>(graph, report.method, settings, links_of(report));
-  collector links(graph, held, ranking->find(probability, settings).value(), false);
-  grid_sums sums(graph, order, report.max_cells, interval.has_value());
-  const auto take = [&](quantity which, const panel& values) {
-    links.store(which, values);
-    sums.add(which, values);
-  };
-  parts.run().for_ranges("gridding", graph.vertex_count(), panel::height, [&](index_range rows) {
-    if (!interval) return take(quantity::probability, probability.evaluate(rows));
-    const interval_panels values = interval->evaluate(probability, rows);
-    take(quantity::probability, values.estimate);
-    take(quantity::lower, values.lower);
-    take(quantity::upper, values.upper);
-  });
-
-  fit_summary summary{.method = report.method,
-                      .interval = settings.interval,
-                      .level = settings.level,
-                      .tuning = parts.sizes().report,
-                      .held_out = held_out_scores(graph, report.method, settings, probability)};
-  return kept_of(std::move(links).finish(std::move(summary), std::move(ranking)), sums.means(), report);
+  grid_sums sums(graph, order, report.max_cells, report.estimator.interval != interval_kind::none);
+  const estimates links =
+      estimate_in_view(graph, report.method, estimator_options(report), links_of(report),
+                       [&](quantity which, const panel& values) { sums.add(which, values); });
+  return kept_of(links, sums.means(), report);
 }
 
 }  // namespace

@@ -78,12 +78,6 @@ void collector::store(quantity which, const panel& values) {
   }
 }
 
-void collector::store(quantity which, const surface& values, const monitor& run) {
-  run.for_ranges("collecting", data_->graph.vertex_count(), panel::height, [&](index_range rows) {
-    if (wants(rows)) store(which, values.evaluate(rows));
-  });
-}
-
 void collector::expect_sides(quantity which) {
   if (data_->listed) other_sides_[static_cast<std::size_t>(which)].resize(data_->layer_size());
 }

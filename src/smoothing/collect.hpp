@@ -57,9 +57,6 @@ class collector {
   /// Stores a symmetric quantity.
   void store(quantity which, const panel& values);
 
-  /// Stores a symmetric quantity for every pair.
-  void store(quantity which, const surface& values, const monitor& run);
-
   /// Stores row[place[j]] for each pair (i, j), for a quantity named in expect_sides().
   void store_side(quantity which, std::size_t i, std::span<const float> row,
                   std::span<const std::uint16_t> place);

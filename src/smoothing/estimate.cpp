@@ -1,5 +1,7 @@
 // From a method and its options to a result.
 
+#include "smoothing/estimate.hpp"
+
 #include "smoothing/block_surface.hpp"
 #include "smoothing/calibrated.hpp"
 #include "smoothing/closure.hpp"
@@ -12,8 +14,6 @@
 #include "smoothing/sided_quantities.hpp"
 #include "smoothing/stacked.hpp"
 #include "support/checks.hpp"
-
-#include <edgeprob/estimates.hpp>
 
 #include <fmt/core.h>
 
@@ -86,22 +86,30 @@ std::shared_ptr<const surface> surface_of(method how, ingredients& parts, fit_su
   throw std::invalid_argument("there is no such method");
 }
 
-/// Stores the estimate together with its calibrated interval.
-void store_calibrated(const surface& probability, ingredients& parts, collector& out) {
+/// Stores the estimate, and its interval if that is the calibrated one.
+void store_symmetric(const surface& probability, ingredients& parts, const panel_watcher& watch,
+                     collector& out) {
   const simple_graph& graph = parts.graph();
-  const auto& blended = parts.blended();
-  const calibrated_interval interval(graph, blended,
-                                     interval_pilot(graph, parts.sizes().report.neighbours, parts.run()),
-                                     parts.settings().level, parts.run());
+  std::optional<calibrated_interval> interval;
+  if (parts.settings().interval == interval_kind::calibrated) {
+    const auto& blended = parts.blended();
+    interval.emplace(graph, blended, interval_pilot(graph, parts.sizes().report.neighbours, parts.run()),
+                     parts.settings().level, parts.run());
+  }
+  const auto store = [&](quantity which, const panel& values) {
+    out.store(which, values);
+    if (watch) watch(which, values);
+  };
   parts.run().for_ranges("collecting", graph.vertex_count(), panel::height, [&](index_range rows) {
-    if (!out.wants(rows)) return;
-    const interval_panels values = interval.evaluate(probability, rows);
-    out.store(quantity::probability, values.estimate);
-    out.store(quantity::lower, values.lower);
-    out.store(quantity::upper, values.upper);
-    out.store(quantity::standard_error, values.standard_error);
+    if (!watch && !out.wants(rows)) return;
+    if (!interval) return store(quantity::probability, probability.evaluate(rows));
+    const interval_panels values = interval->evaluate(probability, rows);
+    store(quantity::probability, values.estimate);
+    store(quantity::lower, values.lower);
+    store(quantity::upper, values.upper);
+    store(quantity::standard_error, values.standard_error);
     if (out.holds(quantity::bias_allowance))
-      out.store(quantity::bias_allowance, interval.bias_allowance(values));
+      store(quantity::bias_allowance, interval->bias_allowance(values));
   });
 }
 
@@ -137,6 +145,11 @@ std::size_t memory_needed(const simple_graph& graph, method how, const options& 
 
 estimates estimate(const simple_graph& graph, method how, const options& settings,
                    const pair_selection& pairs) {
+  return estimate_in_view(graph, how, settings, pairs, {});
+}
+
+estimates detail::estimate_in_view(const simple_graph& graph, method how, const options& settings,
+                                   const pair_selection& pairs, const panel_watcher& watch) {
   validate(how, settings);
   require_memory(memory_needed(graph, how, settings, pairs), job_name(graph));
 
@@ -151,10 +164,7 @@ estimates estimate(const simple_graph& graph, method how, const options& setting
   const std::shared_ptr<const surface> probability = surface_of(how, parts, summary, *ranking);
   const std::optional<pair_selection> ranked = ranking->find(*probability, settings);
   collector out(graph, quantities_of(how, settings), ranked ? *ranked : pairs, settings.one_sided);
-  if (settings.interval == interval_kind::calibrated)
-    store_calibrated(*probability, parts, out);
-  else
-    out.store(quantity::probability, *probability, parts.run());
+  store_symmetric(*probability, parts, watch, out);
 
   if (needs_sides(how, settings)) {
     store_sided_quantities(parts.engine(), parts.sizes().choice, *parts.leave_one_out(), settings,
@@ -164,7 +174,7 @@ estimates estimate(const simple_graph& graph, method how, const options& setting
     summary.trimming = trimming_threshold(parts.engine(), parts.sizes().report, settings.trim);
   }
   if (parts.has_sizes()) summary.tuning = parts.sizes().report;
-  if (settings.diagnostics) summary.held_out = held_out_scores(graph, how, settings, *probability);
+  if (settings.diagnostics || watch) summary.held_out = held_out_scores(graph, how, settings, *probability);
   return std::move(out).finish(std::move(summary), std::move(ranking));
 }
 

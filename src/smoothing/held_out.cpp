@@ -1,5 +1,6 @@
 #include "smoothing/held_out.hpp"
 
+#include "smoothing/estimate.hpp"
 #include "smoothing/scoring.hpp"
 #include "smoothing/stacked.hpp"
 #include "support/checks.hpp"

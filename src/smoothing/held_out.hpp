@@ -8,17 +8,12 @@
 #include <edgeprob/simple_graph.hpp>
 #include <edgeprob/summary.hpp>
 
-#include <memory>
 #include <vector>
 
 namespace edgeprob::detail {
 
 /// Whether the method's estimate of a pair is itself a prediction that did not see the pair.
 constexpr bool leaves_pair_out(method how) { return how == method::loo || how == method::blended; }
-
-/// A method's estimate, without an interval. Defined beside estimate().
-std::shared_ptr<const surface> estimated_surface(const simple_graph& graph, method how,
-                                                 const options& settings);
 
 /// Each edge's estimate from a fit without a tenth of the pairs, its own among them, in the order of
 /// edge_numbers.
