@@ -1,16 +1,12 @@
-// The error of an estimate c is modelled as having the variance rho c (1 - c), as if c were the mean of 1 /
-// rho coin flips. Then arcsin(sqrt(c)) has the standard deviation sqrt(rho) / 2, whatever c is, and the
-// interval is made on that scale. The constants were fitted to simulated graphs, and rounded.
-
 #include "smoothing/calibrated.hpp"
 
+#include "smoothing/calibrated_rows.hpp"
 #include "smoothing/low_rank.hpp"
 #include "smoothing/refined.hpp"
 #include "support/normal.hpp"
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdint>
 #include <utility>
 
@@ -21,30 +17,10 @@ constexpr std::size_t most_pilot_rank = 32;
 constexpr int least_pilot_size = 3;
 constexpr int most_pilot_size = 32;
 
-constexpr float pilot_share = 1 / 3.0F;      ///< Of the centre.
-constexpr float disagreement_factor = 1.2F;  ///< Two estimates from one graph share some of their error.
-constexpr float unseen_factor = 3.2F;        ///< For structure that is too weak for either to find.
-constexpr float own_weight = 1.5F;           ///< The pair itself counts as this many flips.
+constexpr float unseen_factor = 3.2F;  ///< For structure that is too weak for either to find.
 
 /// rho is at least this over n. Each component at the edge of what can be detected adds about 1 / n.
 constexpr float undetected_components = 3;
-
-/// The standard error is that of the 95% interval.
-constexpr float usual_alpha = 0.05F;
-
-/// Pairs whose estimates are alike form a stratum.
-constexpr std::size_t strata = 32;
-
-float square(float x) { return x * x; }
-
-/// Strata are narrower towards 0 and 1, as the errors are.
-void stratify(std::span<const float> blended, std::span<const float> pilot, std::uint8_t* __restrict out) {
-  for (std::size_t j = 0; j < blended.size(); ++j) {
-    const float middle = (blended[j] + pilot[j]) / 2;
-    const float position = (1 + std::sqrt(middle) - std::sqrt(1 - middle)) / 2;
-    out[j] = static_cast<std::uint8_t>(std::min(position * strata, strata - 1.0F));
-  }
-}
 
 /// For each stratum, the sum of (pilot - blended)^2 over that of m (1 - m), with m halfway between the two.
 std::vector<float> disagreements(std::size_t n, const surface& blended, const surface& pilot,
@@ -64,7 +40,7 @@ std::vector<float> disagreements(std::size_t n, const surface& blended, const su
       stratify(b, r, stratum.data());
       for (std::size_t j = 0; j < i; ++j) {
         sums& own = copies[stratum[j]][j % 4];
-        own.squares += square(r[j] - b[j]);
+        own.squares += (r[j] - b[j]) * (r[j] - b[j]);
         own.variances += (b[j] + r[j]) * ((1 - b[j]) + (1 - r[j])) / 4;
       }
     }
@@ -83,55 +59,6 @@ std::vector<float> disagreements(std::size_t n, const surface& blended, const su
     if (total.variances > 0) ratios[s] = static_cast<float>(total.squares / total.variances);
   }
   return ratios;
-}
-
-/// A probability as the sine and cosine of its angle, arcsin(sqrt(p)).
-struct angle {
-  float sine;
-  float cosine;
-
-  /// The probability at an angle that is larger by about `step`, or smaller if that is negative; at a right
-  /// angle or at 0 it stops.
-  float moved(float step) const {
-    const float tangent = step + step * step * step * (1 / 3.0F);
-    const float s = square(std::max(0.0F, sine + tangent * cosine));
-    const float c = square(std::max(0.0F, cosine - tangent * sine));
-    return s / (s + c);
-  }
-};
-
-/// What all pairs share.
-struct error_model {
-  float least_rho;
-  float unseen;  ///< unseen_factor (1 - density) / (mean degree + 1).
-  float reach;   ///< Standard deviations to each side.
-  float alpha;   ///< 1 - level.
-};
-
-/// The outputs come in holding the row of A, the pilot, and each pair's disagreement.
-void fill_row(error_model model, std::span<const float> blended, float* __restrict lower,
-              float* __restrict upper, float* __restrict standard_error) {
-  for (std::size_t j = 0; j < blended.size(); ++j) {
-    const float b = blended[j], a = lower[j], r = upper[j], disagreement = standard_error[j];
-    const float rho =
-        std::max(model.least_rho, disagreement_factor * disagreement + model.unseen * std::sqrt(b * (1 - b)));
-
-    // The centre has seen the pair. Its complement is carried apart, to keep its precision near 1.
-    const float own = own_weight * rho, shrink = 1 / (1 + own);
-    const float p = ((1 - pilot_share) * b + pilot_share * r + own * a) * shrink;
-    const float q = ((1 - pilot_share) * (1 - b) + pilot_share * (1 - r) + own * (1 - a)) * shrink;
-    const angle centre{std::sqrt(p), std::sqrt(q)};
-    const float deviation = std::sqrt(rho) / 2;
-
-    // A probability whose mean is p exceeds p / alpha with a chance of at most alpha (Markov). In step with
-    // that, the variance above a small centre is held below p^2 / alpha.
-    const float upward = deviation * std::sqrt(p / (p + model.alpha * rho));
-
-    // Smoothing pulls towards the middle, so the end that is nearer to 0 or 1 gets up to one deviation more.
-    lower[j] = centre.moved(-(model.reach + std::max(0.0F, q - p)) * deviation);
-    upper[j] = centre.moved(model.reach * upward + std::max(0.0F, p - q) * deviation);
-    standard_error[j] = p * std::sqrt(rho * q / (p + usual_alpha * rho));
-  }
 }
 
 }  // namespace
@@ -172,7 +99,7 @@ interval_panels calibrated_interval::evaluate(const surface& reported, index_ran
     stratify(blended, upper, stratum.data());
     for (std::size_t j = 0; j < i; ++j) error[j] = disagreements_[stratum[j]];
     for (const std::size_t j : neighbours_below(graph_, i)) lower[j] = 1;
-    fill_row(model, blended, lower.data(), upper.data(), error.data());
+    fill_interval_row(model, blended, lower.data(), upper.data(), error.data());
   }
 
   if (&reported != blended_.get()) out.estimate = reported.evaluate(rows);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <limits>
 #include <numeric>
 
@@ -21,9 +22,9 @@ constexpr auto spread = [] {
   return table;
 }();
 
-/// Adds the rows of A of at most 255 vertices to counts[0], counts[height], ...
-void add_dense_rows(const simple_graph& graph, std::span<const std::uint16_t> vertices,
-                    std::uint16_t* counts) {
+/// Adds the rows of A of at most 255 vertices to counts[0], counts[Stride], ...
+template <std::size_t Stride, class Count>
+void add_dense_rows(const simple_graph& graph, std::span<const std::uint16_t> vertices, Count* counts) {
   for (std::size_t word = 0; word * 64 < graph.vertex_count(); ++word) {
     std::array<std::uint64_t, 8> sums{};
     for (const std::size_t v : vertices) {
@@ -32,9 +33,11 @@ void add_dense_rows(const simple_graph& graph, std::span<const std::uint16_t> ve
     }
     for (std::size_t byte = 0; byte < 8; ++byte)
       for (std::size_t b = 0; b < 8; ++b)
-        counts[(word * 64 + byte * 8 + b) * height] += (sums[byte] >> (8 * b)) & 255U;
+        counts[(word * 64 + byte * 8 + b) * Stride] += (sums[byte] >> (8 * b)) & 255U;
   }
 }
+
+float mean(float sum, float terms) { return std::min(1.0F, sum / std::max(terms, 1.0F)); }
 
 }  // namespace
 
@@ -55,25 +58,21 @@ refined_surface::refined_surface(simple_graph graph, std::shared_ptr<const neare
       followers_[--first_follower_[l]] = static_cast<std::uint16_t>(v);
 }
 
-/// (W A)[i, k] at [k * height + i - rows.first].
-buffer<std::uint16_t> refined_surface::edges_from_neighbours(index_range rows) const {
+/// Adds (W A)[i, k] to counts[k * Stride], for each k up to a multiple of 64.
+template <std::size_t Stride, class Count>
+void refined_surface::count_edges_from_neighbours(std::size_t i, Count* counts) const {
   const std::size_t n = graph_.vertex_count();
-  buffer<std::uint16_t> result(round_up(n, 64) * height);
-  for (std::size_t i = rows.first; i < rows.last; ++i) {
-    std::uint16_t* counts = &result[i - rows.first];
-    const auto near = neighbours(i);
-    std::size_t edges = 0;
-    for (const std::size_t l : near) edges += graph_.degree(l);
+  const auto near = neighbours(i);
+  std::size_t edges = 0;
+  for (const std::size_t l : near) edges += graph_.degree(l);
 
-    if (edges < n + size_ * n / 16) {
-      for (const std::size_t l : near)
-        for (const std::size_t k : graph_.neighbours(l)) ++counts[k * height];
-    } else {
-      for (std::size_t first = 0; first < size_; first += 255)
-        add_dense_rows(graph_, near.subspan(first, std::min<std::size_t>(255, size_ - first)), counts);
-    }
+  if (edges < n + size_ * n / 16) {
+    for (const std::size_t l : near)
+      for (const std::size_t k : graph_.neighbours(l)) ++counts[k * Stride];
+  } else {
+    for (std::size_t first = 0; first < size_; first += 255)
+      add_dense_rows<Stride>(graph_, near.subspan(first, std::min<std::size_t>(255, size_ - first)), counts);
   }
-  return result;
 }
 
 /// Turns row i of W A W' into means. `terms` is scratch of the same length.
@@ -87,17 +86,19 @@ void refined_surface::divide(std::size_t i, std::span<float> sums, std::span<flo
       terms[j] -= 1;
     }
     // Where each is the other's neighbour, the pair occurs a second time.
-    if (l < i && std::binary_search(followers(i).begin(), followers(i).end(), l)) {
+    if (l < i && is_neighbour_of(i, l)) {
       terms[l] -= 1;
       sums[l] -= static_cast<float>(graph_.has_edge(i, l));
     }
   }
-  for (std::size_t j = 0; j < i; ++j) sums[j] = std::min(1.0F, sums[j] / std::max(terms[j], 1.0F));
+  for (std::size_t j = 0; j < i; ++j) sums[j] = mean(sums[j], terms[j]);
 }
 
 panel refined_surface::evaluate(index_range rows) const {
   panel result(rows);
-  const buffer<std::uint16_t> counts = edges_from_neighbours(rows);
+  buffer<std::uint16_t> counts(round_up(graph_.vertex_count(), 64) * height);
+  for (std::size_t i = rows.first; i < rows.last; ++i)
+    count_edges_from_neighbours<height>(i, &counts[i - rows.first]);
   float* const out = result.row(rows.first).data();
   const std::size_t stride = result.stride();
   const std::size_t batch = std::numeric_limits<std::uint16_t>::max() / size_;  // No count exceeds size_.
@@ -113,6 +114,26 @@ panel refined_surface::evaluate(index_range rows) const {
 
   std::vector<float> terms(rows.last);
   for (std::size_t i = rows.first; i < rows.last; ++i) divide(i, result.row(i), std::span(terms).first(i));
+  return result;
+}
+
+// The upper half of each count says whether k is a neighbour of i, so one sum also finds the shared ones.
+std::vector<float> refined_surface::evaluate(std::size_t i, std::span<const std::uint16_t> columns) const {
+  constexpr std::uint64_t upper_one = std::uint64_t{1} << 32U;
+  std::vector<std::uint64_t> counts(round_up(graph_.vertex_count(), 64));
+  for (const std::size_t l : neighbours(i)) counts[l] = upper_one;
+  count_edges_from_neighbours<1>(i, counts.data());
+
+  std::vector<float> result;
+  result.reserve(columns.size());
+  for (const std::size_t j : columns) {
+    const auto near = neighbours(j);
+    const std::uint64_t sum = std::transform_reduce(near.begin(), near.end(), std::uint64_t{0}, std::plus(),
+                                                    [&](std::size_t k) { return counts[k]; });
+    const std::size_t occurrences = counts[j] >= upper_one && is_neighbour_of(i, j) ? 2 : 1;
+    result.push_back(mean(static_cast<float>(sum % upper_one - (graph_.has_edge(i, j) ? occurrences : 0)),
+                          static_cast<float>(size_ * size_ - sum / upper_one - occurrences)));
+  }
   return result;
 }
 

@@ -7,6 +7,7 @@
 
 #include <edgeprob/simple_graph.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -25,6 +26,9 @@ class refined_surface final : public surface {
 
   panel evaluate(index_range rows) const override;
 
+  /// The same values for some pairs (i, j) with j < i, each at a cost of O(size).
+  std::vector<float> evaluate(std::size_t i, std::span<const std::uint16_t> columns) const;
+
   std::size_t size() const noexcept { return size_; }
 
  private:
@@ -35,7 +39,12 @@ class refined_surface final : public surface {
     return std::span(followers_).subspan(first_follower_[v], first_follower_[v + 1] - first_follower_[v]);
   }
 
-  buffer<std::uint16_t> edges_from_neighbours(index_range rows) const;
+  bool is_neighbour_of(std::size_t v, std::size_t owner) const {
+    return std::binary_search(followers(v).begin(), followers(v).end(), owner);
+  }
+
+  template <std::size_t Stride, class Count>
+  void count_edges_from_neighbours(std::size_t i, Count* counts) const;
   void divide(std::size_t i, std::span<float> sums, std::span<float> terms) const;
 
   simple_graph graph_;

@@ -1,10 +1,11 @@
 #include "smoothing/refined_tuning.hpp"
 
 #include "smoothing/low_rank.hpp"
-#include "smoothing/scoring.hpp"
+#include "smoothing/pair_folds.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <set>
 
 namespace edgeprob::detail {
@@ -38,23 +39,64 @@ struct neighbour_lists {
         nearest(std::make_shared<nearest_points>(fit_spectral(graph, {}, run).embedding(), size, run)) {}
 };
 
+/// Scores any size on one fold, whose pairs are the only ones that it evaluates.
+class fold_trial {
+ public:
+  fold_trial(const simple_graph& graph, const pair_folds& folds, std::size_t fold, int most,
+             const monitor& run)
+      : graph_(graph),
+        folds_(folds),
+        rest_(folds.without(graph, fold), most, run),
+        hidden_(run.map("hiding pairs", graph.vertex_count(), [&](std::size_t i) {
+          std::vector<std::uint16_t> columns(i + 1);
+          auto end = columns.begin();
+          for (std::size_t j = 0; j < i; ++j) {
+            *end = static_cast<std::uint16_t>(j);
+            end += static_cast<std::ptrdiff_t>(folds.fold_of(i, j) == fold);
+          }
+          return std::vector(columns.begin(), end);
+        })) {}
+
+  /// The sum of (A - prediction)^2.
+  double squared_error(int size, const monitor& run) const {
+    const refined_surface predictions(rest_.graph, rest_.nearest, size);
+    const std::vector<double> parts = map_panels(run, "scoring", hidden_.size(), [&](index_range rows) {
+      double sum = 0;
+      for (std::size_t i = rows.first; i < rows.last; ++i) {
+        const std::vector<float> values = predictions.evaluate(i, hidden_[i]);
+        for (std::size_t k = 0; k < values.size(); ++k) {
+          const double error =
+              static_cast<double>(graph_.has_edge(i, hidden_[i][k])) - folds_.restored(values[k]);
+          sum += error * error;
+        }
+      }
+      return sum;
+    });
+    return std::accumulate(parts.begin(), parts.end(), 0.0);
+  }
+
+ private:
+  simple_graph graph_;
+  pair_folds folds_;
+  neighbour_lists rest_;
+  std::vector<std::vector<std::uint16_t>> hidden_;  ///< For each i, the j < i of the fold.
+};
+
 refined_size tuned_size(const simple_graph& graph, const options& settings, const monitor& run) {
   const std::vector<int> sizes = sizes_to_try(graph.vertex_count(), settings);
   if (sizes.size() == 1) return {sizes[0], {}};
 
   const pair_folds folds(settings.seed, hiding_purpose::tuning);
-  std::vector<neighbour_lists> rests;
+  std::vector<fold_trial> trials;
   for (std::size_t fold = 0; fold < folds_to_use(graph); ++fold)
-    rests.emplace_back(folds.without(graph, fold), sizes.back(), run);
-  const double hidden = static_cast<double>(graph.pair_count() * rests.size()) / pair_folds::usual_count;
+    trials.emplace_back(graph, folds, fold, sizes.back(), run);
+  const double hidden = static_cast<double>(graph.pair_count() * trials.size()) / pair_folds::usual_count;
 
   std::vector<risk_point> curve;
   std::size_t best = 0;
   for (const int size : sizes) {
     double error = 0;
-    for (std::size_t fold = 0; fold < rests.size(); ++fold)
-      error += fold_squared_error(graph, refined_surface(rests[fold].graph, rests[fold].nearest, size), folds,
-                                  fold, run);
+    for (const fold_trial& trial : trials) error += trial.squared_error(size, run);
     curve.push_back({size, error / hidden});
     if (curve.back().risk <= curve[best].risk) best = curve.size() - 1;
     if (settings.grid.empty() && curve.size() > best + patience) break;
@@ -73,7 +115,8 @@ refined_fit fit_refined(const simple_graph& graph, const options& settings, cons
 std::size_t refined_memory_needed(const simple_graph& graph, const options& settings) {
   const std::size_t n = graph.vertex_count();
   const std::size_t lists = 2 * n * sizes_to_try(n, settings).back();
-  return lists + folds_to_use(graph) * (lists + n * n / 8 + 4 * graph.edge_count());
+  const std::size_t hidden = graph.pair_count() * sizeof(std::uint16_t) / pair_folds::usual_count;
+  return lists + folds_to_use(graph) * (lists + hidden + n * n / 8 + 4 * graph.edge_count());
 }
 
 }  // namespace edgeprob::detail

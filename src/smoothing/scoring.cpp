@@ -7,7 +7,6 @@
 #include <bit>
 #include <cmath>
 #include <mutex>
-#include <numeric>
 
 namespace edgeprob::detail {
 namespace {
@@ -114,22 +113,6 @@ prediction_scores score_sheet::scores() const {
   result.auc = ordered / (edges_above * gaps_above);
   result.average_precision = precision / edges_above;
   return result;
-}
-
-double fold_squared_error(const simple_graph& graph, const surface& predictions, const pair_folds& folds,
-                          std::size_t fold, const monitor& run) {
-  const std::vector<double> parts = map_panels(run, "scoring", graph.vertex_count(), [&](index_range rows) {
-    const panel values = predictions.evaluate(rows);
-    double sum = 0;
-    for (std::size_t i = rows.first; i < rows.last; ++i) {
-      for (std::size_t j = 0; j < i; ++j) {
-        const double error = static_cast<double>(graph.has_edge(i, j)) - folds.restored(values.row(i)[j]);
-        if (error != 0) sum += error * error * static_cast<double>(folds.fold_of(i, j) == fold);
-      }
-    }
-    return sum;
-  });
-  return std::accumulate(parts.begin(), parts.end(), 0.0);
 }
 
 }  // namespace edgeprob::detail

@@ -54,8 +54,4 @@ class score_sheet {
   std::vector<std::uint64_t> levels_;  ///< For each level of the prediction, its absent pairs and its edges.
 };
 
-/// The sum of (A - prediction)^2 over one fold, for predictions from the graph without it.
-double fold_squared_error(const simple_graph& graph, const surface& predictions, const pair_folds& folds,
-                          std::size_t fold, const monitor& run);
-
 }  // namespace edgeprob::detail

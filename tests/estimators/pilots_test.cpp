@@ -34,13 +34,22 @@ void on_every_target(const Test& test) {
 void check_refined(const simple_graph& graph, const std::shared_ptr<const nearest_points>& nearest,
                    std::size_t size, std::size_t step) {
   const std::size_t n = graph.vertex_count();
-  const MatrixXd fast = matrix_of(refined_surface(graph, nearest, size), n);
+  const refined_surface refined(graph, nearest, size);
+  const MatrixXd fast = matrix_of(refined, n);
   MatrixXd literal = fast;
   for (std::size_t pair = 0; pair < n * n; pair += step) {
     const std::size_t i = pair / n, j = pair % n;
     literal(i, j) = reference::refined(graph, i, nearest->of(i).first(size), j, nearest->of(j).first(size));
   }
   BOOST_TEST(largest_gap(fast, literal) < 1e-6);
+
+  MatrixXd singly = fast;
+  std::vector<std::uint16_t> columns;
+  for (std::uint16_t i = 0; i < n; columns.push_back(i++)) {
+    const std::vector<float> row = refined.evaluate(i, columns);
+    for (const std::uint16_t j : columns) singly(i, j) = row[j];
+  }
+  BOOST_TEST(largest_gap(fast, singly) == 0);
 }
 
 }  // namespace
