@@ -3,6 +3,9 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# The scripts of the plugins compile copies of the checkout, which ccache then answers from its own build.
+export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+
 build_packages=(
   g++ cmake ninja-build pkg-config
   libboost-dev libboost-iostreams-dev libtbb-dev libhwy-dev libeigen3-dev libcli11-dev nlohmann-json3-dev
