@@ -1,5 +1,6 @@
 #include <edgeprob/simple_graph.hpp>
 
+#include "kernels/bit_lists.hpp"
 #include "kernels/bits.hpp"
 #include "support/memory.hpp"
 
@@ -42,16 +43,10 @@ struct simple_graph::storage {
 
   void list_neighbours() {
     offsets.assign(vertices + 1, 0);
-    for (std::size_t v = 0; v < vertices; ++v) {
-      offsets[v + 1] = offsets[v];
-      for (const std::uint64_t word : row(v)) offsets[v + 1] += word == 0 ? 0 : std::popcount(word);
-    }
+    for (std::size_t v = 0; v < vertices; ++v) offsets[v + 1] = offsets[v] + detail::count_bits(row(v));
     detail::require_memory(offsets.back() * sizeof(std::uint16_t), "the graph");
-    neighbours = buffer<std::uint16_t>(offsets.back());
-    std::uint16_t* next = neighbours.data();
-    for (std::size_t v = 0; v < vertices; ++v) {
-      detail::for_each_bit(row(v), [&](std::size_t w) { *next++ = static_cast<std::uint16_t>(w); });
-    }
+    neighbours = buffer<std::uint16_t>(offsets.back() + detail::bit_list_slack);
+    for (std::size_t v = 0; v < vertices; ++v) detail::list_bits(row(v), neighbours.data() + offsets[v]);
   }
 
   std::span<const std::uint64_t> row(std::size_t v) const { return {bits.data() + v * words, words}; }
