@@ -91,7 +91,7 @@ def planted_edges(seed: int, vertices: int, classes: int, degree: float, inside:
     for label in range(classes):
         members, chosen = np.arange(label, vertices, classes), within & (u % classes == label)
         v[chosen] = random.choice(members, chosen.sum(), p=weights[members] / weights[members].sum())
-    return np.unique(np.sort(np.column_stack([u, v])[u != v]), axis=0)
+    return np.asarray(np.unique(np.sort(np.column_stack([u, v])[u != v]), axis=0), np.int64)
 
 
 def dense(bench: Bench, vertices: int) -> Graph:

@@ -12,7 +12,7 @@ def sizes(bench: Bench) -> dict[str, list[Graph]]:
     return {
         "Tiny": [shape(bench, 36) for shape in shapes],
         "Medium": [shape(bench, bench.size(400)) for shape in shapes],
-        "Large": [shape(bench, bench.size(1500 if shape is graphs.dense else 2500)) for shape in shapes],
+        "Large": [shape(bench, bench.size(1500 if shape is graphs.dense else 2000)) for shape in shapes],
     }
 
 

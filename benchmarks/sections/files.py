@@ -44,10 +44,10 @@ def readers(bench: Bench, stem: Path) -> None:
     with Table("read", "MB", "s", "over the edge list", "peak MB", "igraph, s", "times as fast") as table:
         for path in sorted(stem.parent.glob(f"{stem.name}.*")):
             extension = path.name.partition(".")[2]
-            seconds, peak = bench.cost("info", path, threads=1)
+            seconds, peak = bench.cost("info", path, threads=1, runs=1 if extension == "dot" else 3)
             row = [extension, path.stat().st_size / 1e6, seconds, seconds / floor, peak / 1e6, None, None]
             if extension in IGRAPH:
-                peer = bench.seconds(partial(igraph.Graph.Read, str(path), format=IGRAPH[extension]))
+                peer = bench.seconds(partial(igraph.Graph.Read, str(path), format=IGRAPH[extension]), runs=2)
                 row[-2:] = peer, peer / seconds
             table.row(*row)
 

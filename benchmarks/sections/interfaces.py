@@ -80,7 +80,7 @@ def interfaces(bench: Bench) -> None:
     """
     columns = [("C++", host) for host in HOSTS["C++"]] + [(name, HOSTS[name][0]) for name in ("Python", "R")]
     with started(bench) as caller:
-        for vertices in (36, bench.size(250)):
+        for vertices in (36, bench.size(200)):
             group = [as_array(bench, shape(bench, vertices)) for shape in graphs.SHAPES]
             heading = ("job", "floor, ms", "BGL, vecS", "BGL, listS", "Python", "R", "command")
             with Table(*heading, caption=f"{vertices} vertices:") as table:
