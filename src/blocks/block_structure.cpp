@@ -11,12 +11,6 @@
 namespace edgeprob {
 namespace {
 
-void require_class_count(int count, std::string_view name) {
-  if (count < 1 || count > block_class_limit)
-    throw std::invalid_argument(
-        fmt::format("{} must lie in 1..{}, but is {}", name, block_class_limit, count));
-}
-
 void require_room_for(std::size_t classes, const detail::block_terms& terms) {
   const std::size_t members = terms.members().size();
   if (classes > members) {
@@ -39,8 +33,8 @@ std::size_t checked(std::size_t index, std::size_t count, std::string_view what)
 }  // namespace
 
 void validate(const block_model_options& settings) {
-  if (settings.classes) require_class_count(*settings.classes, "classes");
-  require_class_count(settings.max_classes, "max_classes");
+  if (settings.classes) detail::require_within(*settings.classes, 1, block_class_limit, "classes");
+  detail::require_within(settings.max_classes, 1, block_class_limit, "max_classes");
   detail::require_proportion(settings.level, "level");
 }
 

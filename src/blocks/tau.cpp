@@ -129,10 +129,7 @@ std::string assumption(const tau_estimate& result) {
 
 void validate(const tau_options& settings) {
   detail::require_proportion(settings.level, "level");
-  if (settings.hidden && (*settings.hidden < 0 || *settings.hidden > most_hidden)) {
-    throw std::invalid_argument(
-        fmt::format("hidden must lie in 0..{}, but is {}", most_hidden, *settings.hidden));
-  }
+  if (settings.hidden) detail::require_within(*settings.hidden, 0, most_hidden, "hidden");
 }
 
 tau_estimate estimate_tau(const simple_graph& graph, const tau_options& settings) {

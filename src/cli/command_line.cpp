@@ -1,5 +1,7 @@
 #include "cli/command_line.hpp"
 
+#include "support/checks.hpp"
+
 #include <edgeprob/errors.hpp>
 
 #include <fmt/format.h>
@@ -35,9 +37,7 @@ CLI::Option* bind(CLI::App& app, const std::string& name, T& target, const std::
 
 exit_status run_on(std::optional<int> threads, command& action, terminal& term) {
   if (!threads) return action.run(term);
-  if (*threads < 1 || *threads > 4096) {
-    throw std::invalid_argument(fmt::format("--threads must lie in 1..4096, but is {}", *threads));
-  }
+  detail::require_within(*threads, 1, 4096, "--threads");
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, *threads);
   return tbb::task_arena(*threads).execute([&] { return action.run(term); });
 }

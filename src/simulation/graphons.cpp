@@ -125,10 +125,7 @@ std::vector<double> block_graphon::positions_of(std::span<const int> labels) con
   std::vector<double> positions;
   positions.reserve(labels.size());
   for (const int label : labels) {
-    if (label < 0 || label >= std::ssize(matrix_)) {
-      throw std::invalid_argument(
-          fmt::format("labels must lie in 0..{}, but one is {}", matrix_.size() - 1, label));
-    }
+    detail::require_within(label, 0, std::ssize(matrix_) - 1, "each label");
     positions.push_back(std::midpoint(bounds_[label], bounds_[label + 1]));
   }
   return positions;
@@ -185,9 +182,7 @@ block_graphon mirror_model(const block_matrix& pattern, double theta) {
 
 block_graphon planted_model(double theta, int classes) {
   detail::require_separation(theta, 0.5);
-  if (classes < 2) {
-    throw std::invalid_argument(fmt::format("classes must be at least 2, but is {}", classes));
-  }
+  detail::require_at_least(classes, 2, "classes");
   // The other classes cannot be told apart, so they are one.
   return block_graphon({{std::clamp(0.5 + theta, 0.0, 1.0), 0.5}, {0.5, 0.5}}, {1.0, classes - 1.0});
 }

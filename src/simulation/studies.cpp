@@ -35,15 +35,8 @@ void validate(const study& chosen, const study_options& settings) {
     }
   }
   if (settings.level) detail::require_proportion(*settings.level, "level");
-  if (settings.reps && (*settings.reps < 2 || *settings.reps > most_replicates)) {
-    throw std::invalid_argument(
-        fmt::format("reps must lie in 2..{}, but is {}", most_replicates, *settings.reps));
-  }
-  for (const int n : settings.n) {
-    if (n < 3 || n > static_cast<int>(max_vertices)) {
-      throw std::invalid_argument(fmt::format("n must lie in 3..{}, but is {}", max_vertices, n));
-    }
-  }
+  if (settings.reps) detail::require_within(*settings.reps, 2, most_replicates, "reps");
+  for (const int n : settings.n) detail::require_within(n, 3, max_vertices, "n");
 }
 
 }  // namespace

@@ -6,20 +6,13 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 namespace edgeprob {
 namespace {
 
+using namespace detail;
+
 /// Each fold costs a fit.
 constexpr int most_folds = 100;
-
-template <class T>
-void require_at_least(T value, T least, std::string_view name) {
-  if (std::isfinite(value) && value >= least) return;
-  throw std::invalid_argument(
-      fmt::format("{} must be at least {} and finite, but is {}", name, least, value));
-}
 
 }  // namespace
 
@@ -30,13 +23,10 @@ method implied_method(const options& settings, method usual) {
 }
 
 void validate(method how, const options& settings) {
-  detail::require_proportion(settings.level, "level");
-  detail::require_proportion(settings.trim, "trim");
+  require_proportion(settings.level, "level");
+  require_proportion(settings.trim, "trim");
   require_at_least(settings.c_bias, 0.0, "c_bias");
-  if (settings.folds < 2 || settings.folds > most_folds) {
-    throw std::invalid_argument(
-        fmt::format("folds must lie in 2..{}, but is {}", most_folds, settings.folds));
-  }
+  require_within(settings.folds, 2, most_folds, "folds");
   require_at_least(settings.threshold.value_or(0), 0.0, "threshold");
   require_at_least(settings.classes.value_or(1), 1, "classes");
   if (const int* size = std::get_if<int>(&settings.neighbours))

@@ -6,12 +6,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace edgeprob::detail {
 
 void require_proportion(double value, std::string_view name) {
   if (value > 0 && value < 1) return;
   throw std::invalid_argument(fmt::format("{} must lie strictly between 0 and 1, but is {}", name, value));
+}
+
+void require_within(std::int64_t value, std::int64_t least, std::int64_t most, std::string_view name) {
+  if (value >= least && value <= most) return;
+  throw std::invalid_argument(fmt::format("{} must lie in {}..{}, but is {}", name, least, most, value));
+}
+
+void require_at_least(double value, double least, std::string_view name) {
+  if (!std::isfinite(value))
+    throw std::invalid_argument(fmt::format("{} must be finite, but is {}", name, value));
+  if (value >= least) return;
+  throw std::invalid_argument(fmt::format("{} must be at least {}, but is {}", name, least, value));
 }
 
 void require_three_vertices(const simple_graph& graph) {

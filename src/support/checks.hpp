@@ -4,12 +4,19 @@
 
 #include <edgeprob/simple_graph.hpp>
 
+#include <cstdint>
 #include <string_view>
 
 namespace edgeprob::detail {
 
 /// Throws std::invalid_argument unless 0 < value < 1.
 void require_proportion(double value, std::string_view name);
+
+/// Throws std::invalid_argument unless least <= value <= most.
+void require_within(std::int64_t value, std::int64_t least, std::int64_t most, std::string_view name);
+
+/// Throws std::invalid_argument unless the value is finite and at least `least`.
+void require_at_least(double value, double least, std::string_view name);
 
 /// Throws graph_error under 3 vertices.
 void require_three_vertices(const simple_graph& graph);

@@ -3,6 +3,7 @@
 #include "cli/input_arguments.hpp"
 #include "io/fit_description.hpp"
 #include "io/link_output.hpp"
+#include "support/checks.hpp"
 
 #include <optional>
 
@@ -52,7 +53,7 @@ class links_command : public command {
 
  private:
   static std::size_t count(int given, const std::string& name) {
-    if (given < 0) throw std::invalid_argument(name + " must be at least 0, but is " + std::to_string(given));
+    detail::require_at_least(given, 0, name);
     return static_cast<std::size_t>(given);
   }
 

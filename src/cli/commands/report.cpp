@@ -2,11 +2,11 @@
 #include "cli/estimator_arguments.hpp"
 #include "cli/input_arguments.hpp"
 #include "report/report_command.hpp"
+#include "support/checks.hpp"
 
 #include <edgeprob/io/output.hpp>
 #include <edgeprob/report.hpp>
 
-#include <fmt/core.h>
 #include <boost/algorithm/string/predicate.hpp>
 
 #include <optional>
@@ -27,8 +27,7 @@ class report_command : public command {
   }
 
   exit_status run(terminal& term) override {
-    if (links_ < 1 || links_ > most_links)
-      throw std::invalid_argument(fmt::format("--links must lie in 1..{}, but is {}", most_links, links_));
+    detail::require_within(links_, 1, most_links, "--links");
     report_options settings{.title = title_.value_or(detail::report_title(input_.path())),
                             .links = static_cast<std::size_t>(links_),
                             .method = estimator_.method(),

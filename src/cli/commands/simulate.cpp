@@ -1,5 +1,6 @@
 #include "cli/command_line.hpp"
 #include "io/model_files.hpp"
+#include "support/checks.hpp"
 
 #include <edgeprob/report.hpp>
 #include <edgeprob/studies.hpp>
@@ -122,9 +123,7 @@ class simulate_command : public command {
       throw std::invalid_argument("--level, --method, --csv, --json and several models belong to a --study");
     }
     const int n = settings_.n.empty() ? usual_vertices : settings_.n.front();
-    if (n < 3 || n > static_cast<int>(max_vertices)) {
-      throw std::invalid_argument(fmt::format("n must lie in 3..{}, but is {}", max_vertices, n));
-    }
+    detail::require_within(n, 3, max_vertices, "n");
     const graphon model =
         model_named(settings_.models.front(),
                     {settings_.theta.empty() ? std::optional<double>() : settings_.theta.front(),
