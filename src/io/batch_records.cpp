@@ -1,11 +1,11 @@
 // What a batch remembers between runs, and what it reports.
 
 #include "io/batch.hpp"
+#include "support/json.hpp"
 
 #include <edgeprob/io/output.hpp>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <fstream>
 
@@ -13,19 +13,13 @@ namespace edgeprob::detail {
 namespace {
 
 namespace fs = std::filesystem;
-using json = nlohmann::ordered_json;
-
-/// File names, which errors quote, need not be UTF-8.
-std::string dumped(const json& value, int indent = -1) {
-  return value.dump(indent, ' ', false, json::error_handler_t::replace) + '\n';
-}
 
 json json_of(const job_outcome& outcome) {
   return {{"error", outcome.error},
           {"reused", outcome.reused},
           {"vertices", outcome.vertices},
           {"edges", outcome.edges},
-          {"neighbors", outcome.neighbours ? json(*outcome.neighbours) : json()},
+          {"neighbors", or_null(outcome.neighbours)},
           {"folding", outcome.folding}};
 }
 
@@ -47,7 +41,7 @@ void save(const fs::path& path, std::string_view text) {
 
 }  // namespace
 
-std::string to_text(const job_outcome& outcome) { return dumped(json_of(outcome)); }
+std::string to_text(const job_outcome& outcome) { return dumped(json_of(outcome), -1); }
 
 job_outcome outcome_from_text(const std::string& text) { return outcome_of(json::parse(text)); }
 
@@ -109,7 +103,7 @@ std::string batch_json(const std::vector<batch_job>& jobs, const std::vector<job
       row["error"] = outcomes[i].error;
     }
   }
-  return dumped({{"networks", networks}}, 2);
+  return dumped({{"networks", networks}});
 }
 
 }  // namespace edgeprob::detail

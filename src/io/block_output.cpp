@@ -1,9 +1,9 @@
 #include "io/block_output.hpp"
 
 #include "io/text.hpp"
+#include "support/json.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -88,16 +88,11 @@ std::string remarks(const block_structure& fit) {
   return text;
 }
 
-/// An object with a member for each vertex. Inserting them one by one would take quadratic time.
+/// Null for a vertex without a class.
 template <class Value>
-nlohmann::ordered_json by_vertex(const network& net, const block_structure& fit, const Value& value) {
-  std::vector<std::pair<std::string, nlohmann::ordered_json>> members;
-  members.reserve(net.names.size());
-  for (std::size_t v = 0; v < net.names.size(); ++v)
-    members.emplace_back(net.names[v],
-                         fit.labels()[v] == no_class ? nullptr : nlohmann::ordered_json(value(v)));
-  return nlohmann::ordered_json::object_t(std::make_move_iterator(members.begin()),
-                                          std::make_move_iterator(members.end()));
+json by_vertex(const network& net, const block_structure& fit, const Value& value) {
+  return by_name(net.names,
+                 [&](std::size_t v) { return fit.labels()[v] == no_class ? json() : json(value(v)); });
 }
 
 template <class Value>
@@ -121,7 +116,7 @@ std::string blocks_text(const network& net, const block_structure& fit) {
 std::string blocks_json(const network& net, const block_structure& fit) {
   std::vector<std::size_t> sizes(fit.classes());
   for (std::size_t a = 0; a < sizes.size(); ++a) sizes[a] = fit.size(a);
-  const nlohmann::ordered_json summary = {
+  const json summary = {
       {"model", name_of(fit.model())},
       {"classes", fit.classes()},
       {"at_limit", fit.at_limit()},
@@ -138,7 +133,7 @@ std::string blocks_json(const network& net, const block_structure& fit) {
       {"labels", by_vertex(net, fit, [&](std::size_t v) { return fit.labels()[v]; })},
       {"memberships", by_vertex(net, fit, [&](std::size_t v) { return fit.memberships(v); })},
   };
-  return summary.dump(2) + '\n';
+  return dumped(summary);
 }
 
 void write_classes(output_file& out, file_format format, const network& net, const block_structure& fit,

@@ -1,6 +1,7 @@
 #include "io/comparison_output.hpp"
 
 #include "io/score_json.hpp"
+#include "support/json.hpp"
 
 #include <edgeprob/compare.hpp>
 #include <edgeprob/names.hpp>
@@ -11,8 +12,6 @@
 
 namespace edgeprob::detail {
 
-using json = nlohmann::ordered_json;
-
 json scores_json(const prediction_scores& scores) {
   json bins = json::array();
   for (const calibration_bin& bin : scores.calibration) {
@@ -22,7 +21,6 @@ json scores_json(const prediction_scores& scores) {
                     {"predicted", bin.predicted},
                     {"observed", bin.observed}});
   }
-  const auto or_null = [](const std::optional<double>& value) { return value ? json(*value) : json(); };
   const bool any = scores.pairs > 0;
   return {{"pairs", scores.pairs},
           {"edges", scores.edges},
@@ -66,7 +64,7 @@ std::string comparison_json(const comparison& result) {
     entry = scores_json(row.scores);
     entry["seconds"] = row.seconds;
   }
-  return whole.dump(2) + '\n';
+  return dumped(whole);
 }
 
 }  // namespace edgeprob::detail

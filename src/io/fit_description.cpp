@@ -1,6 +1,7 @@
 #include "io/fit_description.hpp"
 
 #include "io/score_json.hpp"
+#include "support/json.hpp"
 
 #include <edgeprob/names.hpp>
 
@@ -12,16 +13,6 @@ namespace edgeprob::detail {
 
 namespace {
 
-using json = nlohmann::ordered_json;
-
-/// An ordered object searches all its keys at each insertion, and names are distinct already.
-template <class Value>
-json by_name(std::span<const std::string> names, const Value& value) {
-  json::object_t values;
-  for (std::size_t v = 0; v < names.size(); ++v) values.emplace_back(names[v], value(v));
-  return values;
-}
-
 json curve_json(const std::vector<risk_point>& curve) {
   json points = json::array();
   for (const auto& [neighbours, risk] : curve) points.push_back({{"neighbors", neighbours}, {"risk", risk}});
@@ -32,7 +23,7 @@ json tuning_json(const tuning& sizes, std::span<const std::string> names) {
   json out = {{"rule", sizes.rule ? json(name_of(*sizes.rule)) : json()},
               {"neighbors", sizes.neighbours},
               {"risk_curve", curve_json(sizes.risk_curve)},
-              {"oracle_slack", sizes.oracle_slack ? json(*sizes.oracle_slack) : json()}};
+              {"oracle_slack", or_null(sizes.oracle_slack)}};
   if (sizes.rule == size_rule::cv_rows) {
     out["vertex_neighbors"] = by_name(names, [&](std::size_t v) { return sizes.vertex_neighbours[v]; });
   }
@@ -62,7 +53,7 @@ std::string summary_json(const fit_summary& summary, std::span<const std::string
   for (const auto& [predictor, weight] : summary.weights) out["weights"][predictor] = weight;
   if (summary.held_out) out["held_out"] = scores_json(*summary.held_out);
   if (summary.trimming) out["trimming"] = trimming_json(*summary.trimming, names);
-  return out.dump(2) + '\n';
+  return dumped(out);
 }
 
 std::string summary_json(const tuning& sizes, std::span<const std::string> names) {

@@ -1,22 +1,15 @@
 #include "io/functional_summary.hpp"
 
+#include "support/json.hpp"
 #include "support/prose.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
 
 namespace edgeprob::detail {
 namespace {
-
-using json = nlohmann::ordered_json;
-
-template <class T>
-json or_null(const std::optional<T>& value) {
-  return value ? json(*value) : json();
-}
 
 std::string line(std::string_view name, std::string_view value) {
   return fmt::format("{:16}{}\n", name, value);
@@ -53,9 +46,6 @@ std::string summary_text(const theta_estimate& fit) {
 std::string summary_json(const theta_estimate& fit, const network& net) {
   std::vector<std::string_view> warnings(fit.warnings.size());
   std::transform(fit.warnings.begin(), fit.warnings.end(), warnings.begin(), name_of<theta_warning>);
-  // The names are distinct, and an ordered object would search all the earlier ones for each.
-  json::object_t labels;
-  for (std::size_t v = 0; v < net.names.size(); ++v) labels.emplace_back(net.names[v], fit.labels[v]);
   const json summary = {{"estimate", fit.estimate},
                         {"lower", or_null(fit.lower)},
                         {"upper", or_null(fit.upper)},
@@ -72,8 +62,8 @@ std::string summary_json(const theta_estimate& fit, const network& net) {
                         {"loss", or_null(fit.loss)},
                         {"warnings", warnings},
                         {"notes", fit.notes},
-                        {"labels", labels}};
-  return summary.dump(2) + '\n';
+                        {"labels", by_name(net.names, [&](std::size_t v) { return fit.labels[v]; })}};
+  return dumped(summary);
 }
 
 std::string summary_text(const tau_estimate& fit) {
@@ -92,7 +82,7 @@ std::string summary_json(const tau_estimate& fit) {
                         {"hidden", fit.hidden},
                         {"more_hidden", fit.more_hidden},
                         {"notes", fit.notes}};
-  return summary.dump(2) + '\n';
+  return dumped(summary);
 }
 
 }  // namespace edgeprob::detail

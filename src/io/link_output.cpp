@@ -3,6 +3,7 @@
 #include "io/score_json.hpp"
 #include "io/text.hpp"
 #include "io/writers.hpp"
+#include "support/json.hpp"
 
 #include <edgeprob/errors.hpp>
 
@@ -43,7 +44,6 @@ void write_links(output_file& out, file_format format, const network& net, const
 }
 
 std::string links_json(const network& net, const estimates& fit, const ranked_pairs& request) {
-  using json = nlohmann::ordered_json;
   const bool bounded = fit.has(quantity::lower);
   const auto listed = [&](const std::vector<ranked_link<>>& links) {
     json list = json::array();
@@ -62,7 +62,7 @@ std::string links_json(const network& net, const estimates& fit, const ranked_pa
   if (summary.held_out) whole["held_out"] = scores_json(*summary.held_out);
   whole["missing"] = listed(fit.missing_links(request.missing, request.vertex));
   whole["spurious"] = listed(fit.spurious_links(request.spurious, request.vertex));
-  return whole.dump(2) + '\n';
+  return dumped(whole);
 }
 
 }  // namespace edgeprob::detail

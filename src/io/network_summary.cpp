@@ -1,7 +1,8 @@
 #include "io/network_summary.hpp"
 
+#include "support/json.hpp"
+
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -41,7 +42,7 @@ std::string summary_text(const network& net) {
 
 std::string summary_json(const network& net) {
   const degree_summary degrees = degrees_of(net.graph);
-  const nlohmann::ordered_json summary = {
+  const json summary = {
       {"format", name_of(net.format)},
       {"vertices", net.graph.vertex_count()},
       {"edges", net.graph.edge_count()},
@@ -56,7 +57,7 @@ std::string summary_json(const network& net) {
       {"too_light", net.folded.weak},
       {"names", net.names},
   };
-  return summary.dump(2) + '\n';
+  return dumped(summary);
 }
 
 }  // namespace edgeprob::detail

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <edgeprob/summary.hpp>
+#include "support/json.hpp"
 
-#include <nlohmann/json.hpp>
+#include <edgeprob/summary.hpp>
 
 namespace edgeprob::detail {
 
-nlohmann::ordered_json scores_json(const prediction_scores& scores);
+json scores_json(const prediction_scores& scores);
 
 }  // namespace edgeprob::detail

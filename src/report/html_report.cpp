@@ -4,6 +4,7 @@
 #include "report/colour_scale.hpp"
 #include "report/gridded_fit.hpp"
 #include "report/page.hpp"
+#include "support/json.hpp"
 #include "support/memory.hpp"
 
 #include <edgeprob/errors.hpp>
@@ -13,7 +14,6 @@
 #include <fmt/core.h>
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -22,7 +22,6 @@ namespace edgeprob {
 namespace {
 
 using namespace detail;
-using json = nlohmann::ordered_json;
 
 /// The lower triangle by rows, in base64, as 16-bit square roots, which keep three digits of a small value.
 json packed(const std::vector<float>& layer, std::size_t cells) {

@@ -1,10 +1,10 @@
 #include <edgeprob/study_table.hpp>
 
+#include "support/json.hpp"
 #include "support/prose.hpp"
 
 #include <fmt/format.h>
 #include <boost/algorithm/string/replace.hpp>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <limits>
@@ -14,7 +14,7 @@ namespace edgeprob {
 namespace {
 
 using cell = study_table::cell;
-using json = nlohmann::ordered_json;
+using namespace detail;
 
 std::string rounded(const cell& value) {
   if (const auto* real = std::get_if<double>(&value)) return fmt::format("{:.4g}", *real);
@@ -82,7 +82,7 @@ std::string to_text(const study_table& table) {
     text.erase(text.find_last_not_of(' ') + 1);
     text += '\n';
   }
-  return text + detail::paragraphs(table.notes);
+  return text + paragraphs(table.notes);
 }
 
 std::string to_csv(const study_table& table) {
@@ -105,8 +105,8 @@ std::string to_json(const study_table& table) {
                       {"rows", rows},
                       {"notes", table.notes},
                       {"plot", plot.y.empty() ? json() : layout},
-                      {"verified", table.verified ? json(*table.verified) : json()}};
-  return whole.dump(2) + '\n';
+                      {"verified", or_null(table.verified)}};
+  return dumped(whole);
 }
 
 }  // namespace edgeprob
