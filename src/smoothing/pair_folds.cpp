@@ -1,22 +1,16 @@
 #include "smoothing/pair_folds.hpp"
 
+#include "smoothing/surface.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 namespace edgeprob::detail {
-namespace {
-
-std::size_t neighbours_below(const simple_graph& graph, std::size_t v, std::size_t bound) {
-  const auto around = graph.neighbours(v);
-  return std::lower_bound(around.begin(), around.end(), bound) - around.begin();
-}
-
-}  // namespace
 
 simple_graph pair_folds::without(const simple_graph& graph, std::size_t fold) const {
   simple_graph::builder rest(graph.vertex_count());
   for (std::size_t i = 0; i < graph.vertex_count(); ++i) {
-    for (const std::size_t j : graph.neighbours(i).first(neighbours_below(graph, i, i)))
+    for (const std::size_t j : neighbours_below(graph, i))
       if (fold_of(i, j) != fold) rest.add(i, j);
   }
   return std::move(rest).build();
@@ -29,12 +23,12 @@ std::size_t pair_folds::folds_to_hide(double wanted, double available) const {
 
 edge_numbers::edge_numbers(simple_graph graph) : graph_(std::move(graph)), first_(1) {
   for (std::size_t i = 0; i < graph_.vertex_count(); ++i)
-    first_.push_back(first_.back() + neighbours_below(graph_, i, i));
+    first_.push_back(first_.back() + neighbours_below(graph_, i).size());
 }
 
 std::size_t edge_numbers::of(vertex_pair edge) const {
   const auto [j, i] = std::minmax(edge.u, edge.v);
-  return first_[i] + neighbours_below(graph_, i, j);
+  return first_[i] + (std::ranges::lower_bound(earlier(i), j) - earlier(i).begin());
 }
 
 }  // namespace edgeprob::detail
