@@ -54,9 +54,10 @@ network input_arguments::read(terminal& term, bool keep_document) const {
   return net;
 }
 
-bool input_arguments::is_at(const std::filesystem::path& output) const {
+void input_arguments::protect_from(const std::filesystem::path& output) const {
   std::error_code absent;
-  return path_ != "-" && output != "-" && std::filesystem::equivalent(path_, output, absent);
+  if (path_ != "-" && output != "-" && std::filesystem::equivalent(path_, output, absent))
+    throw std::invalid_argument(output.string() + ": this output would replace the network itself");
 }
 
 }  // namespace edgeprob::cli

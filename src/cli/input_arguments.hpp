@@ -25,8 +25,8 @@ class input_arguments {
   /// the network back with its attributes.
   network read(terminal& term, bool keep_document = false) const;
 
-  /// Whether writing there would replace the network's file.
-  bool is_at(const std::filesystem::path& output) const;
+  /// Throws std::invalid_argument if writing there would replace the network's file.
+  void protect_from(const std::filesystem::path& output) const;
 
   /// Returns work(), with the file's name put before any complaint about the graph.
   template <class Work>

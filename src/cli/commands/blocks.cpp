@@ -32,10 +32,9 @@ class blocks_command : public command {
     if (output_) out.emplace(*output_);
     const file_format format = out ? output_format(*out, detail::class_formats) : file_format::csv;
     const bool annotates = std::count(graph_formats.begin(), graph_formats.end(), format) > 0;
-    if (out && !annotates && input_.is_at(out->path()))
-      throw std::invalid_argument(*output_ + ": a table of classes would replace the network itself");
 
     const network net = input_.read(term, annotates);
+    if (out && (!annotates || net.format != format)) input_.protect_from(out->path());
     const block_structure fit = input_.naming_file([&] { return fit_block_model(net.graph, settings_); });
     if (out) {
       detail::write_classes(*out, format, net, fit,

@@ -6,7 +6,6 @@
 
 #include <edgeprob/report.hpp>
 
-#include <fmt/core.h>
 #include <boost/algorithm/string/predicate.hpp>
 
 namespace edgeprob::cli {
@@ -34,9 +33,7 @@ class estimate_command : public command {
     const detail::estimate_output result(format, pairs_);
 
     const network net = input_.read(term, result.annotates());
-    if (input_.is_at(output_) && !(result.annotates() && net.format == format)) {
-      throw std::invalid_argument(fmt::format("{}: this output would replace the network itself", output_));
-    }
+    if (!result.annotates() || net.format != format) input_.protect_from(output_);
     const pair_selection pairs = result.pairs(net);
     const estimates fit =
         input_.naming_file([&] { return estimate(net.graph, estimator_.method(), settings, pairs); });
@@ -54,8 +51,7 @@ class estimate_command : public command {
     if (json_) throw std::invalid_argument("--json does not go with a .png output, which keeps no summary");
     if (pairs_ != "edges" && pairs_ != "all")
       throw std::invalid_argument("--pairs FILE needs a .csv or .tsv output, since .png shows all pairs");
-    if (input_.is_at(output_))
-      throw std::invalid_argument(output_ + ": the picture would replace the network itself");
+    input_.protect_from(output_);
     const network net = input_.read(term);
     out.write(input_.naming_file([&] { return png_picture(net.graph, estimator_.method(), settings); }));
     out.commit();
