@@ -1,7 +1,7 @@
 #pragma once
 
-// Castillo & Orbanz (9): the signs s that maximise |Z(s)|, where Z(s) = sum over i < j of s_i s_j (A_ij -
-// a0).
+// Castillo & Orbanz (9): the signs s that maximise |Z(s)|, where
+// Z(s) = sum over i < j of s_i s_j (A_ij - a0).
 
 #include "support/monitor.hpp"
 

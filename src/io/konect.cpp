@@ -1,5 +1,5 @@
-// KONECT's out.* files: "% sym|asym|bip WEIGHTS", perhaps "% EDGES LEFT RIGHT", then "FROM TO [WEIGHT
-// [TIME]]".
+// KONECT's out.* files: "% sym|asym|bip WEIGHTS", perhaps "% EDGES LEFT RIGHT",
+// then "FROM TO [WEIGHT [TIME]]".
 
 #include "io/readers.hpp"
 #include "io/text.hpp"

@@ -29,8 +29,8 @@ struct kernel_plan {
   bool all_dense() const noexcept { return support_sizes.empty(); }
 };
 
-/// The largest count of common neighbours up to which the sparse kernel is the faster; negative if it never
-/// is.
+/// The largest count of common neighbours up to which the sparse kernel is the faster.
+/// Negative if it never is.
 int sparse_count_limit(const simple_graph& graph);
 
 /// The sparse kernel gets the vertices with no count above `count_limit`.

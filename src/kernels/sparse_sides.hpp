@@ -8,8 +8,8 @@
 
 namespace edgeprob::detail {
 
-/// A thread's room for sweep_sides(). It remembers the sums of its last row, from which the next differs
-/// little.
+/// A thread's room for sweep_sides().
+/// It remembers the sums of its last row, from which the next differs little.
 struct side_scratch {
   side_scratch(const sparse_counts& counts, std::size_t value_count, int reach)
       : lanes(counts),

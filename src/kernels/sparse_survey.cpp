@@ -20,8 +20,8 @@ HWY_INLINE std::uint64_t lanes_within(byte_vector distances, int distance) {
   return to_bits(bytes(), at_most(distances, hn::Set(bytes(), distance)));
 }
 
-/// Adds the change that the chosen lanes make at each distance. Each counts its value, or 1 if there are
-/// none.
+/// Adds the change that the chosen lanes make at each distance.
+/// Each counts its value, or 1 if there are none.
 HWY_INLINE void add_changes(moved_distances moved, std::uint64_t chosen, int reach,
                             const std::uint32_t* values, std::uint32_t* changes, std::size_t stride) {
   const auto total = [&](std::uint64_t lanes) -> std::uint32_t {

@@ -1,7 +1,6 @@
 // A size for each row: Aalipur & Kilby, section 4.1. The pairs of one fold take the size that is best on the
 // row's other folds, in a graph from which that fold is hidden. Leaving it out of the sum (4.1) is not
-// enough: the other folds' neighbourhoods would still have read it, which lifts the AUC on pure noise to
-// 0.57.
+// enough: the other folds' neighbourhoods would still have read it, and find structure in pure noise.
 
 #include "smoothing/cross_validation.hpp"
 

@@ -30,8 +30,8 @@ auto copy_network(const network& net, Graph& graph, NameMap name) {
   return vertices;
 }
 
-/// Reads a file into a mutable undirected graph, which is unchanged if the file is refused. Returns what was
-/// folded.
+/// Reads a file into a mutable undirected graph, which is unchanged if the file is refused.
+/// Returns what was folded.
 template <class Graph, class NameMap>
 file_folding read_graph(const std::filesystem::path& path, Graph& graph, NameMap name,
                         read_options options = {}) {
