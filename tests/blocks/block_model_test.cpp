@@ -18,7 +18,7 @@
 #include <sstream>
 
 using namespace edgeprob;
-using namespace edgeprob::test;
+using namespace edgeprob::testing;
 
 namespace {
 

@@ -13,7 +13,7 @@
 
 using namespace edgeprob;
 using namespace edgeprob::detail;
-using namespace edgeprob::test;
+using namespace edgeprob::testing;
 using reference::block_score;
 
 namespace {

@@ -1,5 +1,6 @@
 #include "kernels/eigenpairs.hpp"
 
+#include "graphs.hpp"
 #include "kernels/adjacency_product.hpp"
 #include "support/random.hpp"
 
@@ -16,23 +17,9 @@
 
 using namespace edgeprob;
 using namespace edgeprob::detail;
+using namespace edgeprob::testing;
 
 namespace {
-
-template <class Joined>
-simple_graph graph_of(std::size_t n, Joined joined) {
-  simple_graph::builder builder(n);
-  for (std::size_t u = 0; u < n; ++u)
-    for (std::size_t v = 0; v < u; ++v)
-      if (joined(u, v)) builder.add(u, v);
-  return std::move(builder).build();
-}
-
-simple_graph planted(std::size_t n, std::size_t classes, double within, double between) {
-  random_stream random(n);
-  return graph_of(
-      n, [&](auto u, auto v) { return random.uniform() < ((u - v) % classes == 0 ? within : between); });
-}
 
 struct known_spectrum {
   simple_graph graph;
@@ -61,14 +48,15 @@ std::map<std::string, known_spectrum> examples() {
   const auto copies = [&](auto u, auto v) { return u / 40 == v / 40 && part.has_edge(u % 40, v % 40); };
   const double spoke = std::sqrt(n - 1);
   return {
-      {"empty", {graph_of(n, [](auto, auto) { return false; }), repeated({{0, n}})}},
-      {"complete", {graph_of(n, [](auto, auto) { return true; }), repeated({{n - 1, 1}, {-1, n - 1}})}},
+      {"empty", {graph_where(n, [](auto, auto) { return false; }), repeated({{0, n}})}},
+      {"complete", {graph_where(n, [](auto, auto) { return true; }), repeated({{n - 1, 1}, {-1, n - 1}})}},
       {"star",
-       {graph_of(n, [](auto, auto v) { return v == 0; }), repeated({{spoke, 1}, {-spoke, 1}, {0, n - 2}})}},
+       {graph_where(n, [](auto, auto v) { return v == 0; }),
+        repeated({{spoke, 1}, {-spoke, 1}, {0, n - 2}})}},
       {"cliques",
-       {graph_of(n, [](auto u, auto v) { return u / 10 == v / 10; }), repeated({{9, 12}, {-1, 108}})}},
-      {"ring", {graph_of(n, [](auto u, auto v) { return u - v == 1 || u - v == n - 1; }), ring}},
-      {"copies", solved_densely(graph_of(n, copies))},
+       {graph_where(n, [](auto u, auto v) { return u / 10 == v / 10; }), repeated({{9, 12}, {-1, 108}})}},
+      {"ring", {graph_where(n, [](auto u, auto v) { return u - v == 1 || u - v == n - 1; }), ring}},
+      {"copies", solved_densely(graph_where(n, copies))},
       {"sparse", solved_densely(planted(200, 1, 0.008, 0))},
       {"assortative", solved_densely(planted(200, 4, 0.6, 0.1))},
       {"bipartite", solved_densely(planted(150, 2, 0, 0.2))},

@@ -2,13 +2,13 @@
 
 #include "estimators/surfaces.hpp"
 #include "kernels/common_neighbours.hpp"
+#include "simd_targets.hpp"
 #include "smoothing/closure.hpp"
 #include "smoothing/isotonic.hpp"
 #include "smoothing/low_rank.hpp"
 #include "smoothing/refined.hpp"
 #include "support/random.hpp"
 
-#include <hwy/targets.h>
 #include <boost/test/unit_test.hpp>
 
 #include <numeric>
@@ -21,15 +21,6 @@ using Eigen::MatrixXd;
 namespace {
 
 MatrixXd cut(const MatrixXd& q) { return q.cwiseMax(0).cwiseMin(1); }
-
-template <class Test>
-void on_every_target(const Test& test) {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
-    BOOST_TEST_CONTEXT(hwy::TargetName(target)) { test(); }
-  }
-  hwy::SetSupportedTargetsForTest(0);
-}
 
 void check_refined(const simple_graph& graph, const std::shared_ptr<const nearest_points>& nearest,
                    std::size_t size, std::size_t step) {

@@ -2,6 +2,7 @@
 
 // Graphs to try the surfaces on, and a way to see a whole surface.
 
+#include "graphs.hpp"
 #include "smoothing/surface.hpp"
 
 #include <edgeprob/estimates.hpp>
@@ -20,16 +21,7 @@ inline graphon_sample drawn(std::string_view model, std::size_t n, std::uint64_t
   return sample_graph(graphon_named(model), n, {.seed = seed});
 }
 
-template <class Joined>
-simple_graph graph_where(std::size_t n, const Joined& joined) {
-  simple_graph::builder builder(n);
-  for (std::size_t u = 0; u < n; ++u)
-    for (std::size_t v = 0; v < u; ++v)
-      if (joined(u, v)) builder.add(u, v);
-  return std::move(builder).build();
-}
-
-inline std::vector<std::pair<std::string, simple_graph>> degenerate_graphs(std::size_t n) {
+inline std::vector<named_graph> degenerate_graphs(std::size_t n) {
   return {{"empty", graph_where(n, [](auto, auto) { return false; })},
           {"complete", graph_where(n, [](auto, auto) { return true; })},
           {"one edge", graph_where(n, [](auto u, auto) { return u == 1; })},
