@@ -30,43 +30,15 @@ std::string contents(const std::filesystem::path& path) {
 
 }  // namespace
 
-// clang-format off
-BOOST_AUTO_TEST_CASE(the_documented_example_runs) {
-// example begins
-// Two cliques of ten vertices, joined by one edge.
-boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS> g(20);
-for (int u = 0; u < 20; ++u)
-  for (int v = u / 10 * 10; v < u; ++v) add_edge(u, v, g);
-add_edge(0, 10, g);
-
-const edgeprob::block_model model({.model = edgeprob::block_kind::plain, .level = 0.99});
-const auto fit = model(g);                                 // fit.classes() is 2
-const int label = get(fit.label_map(), 15);                // 1
-const double sure = get(fit.membership_map(label), 15);    // 1.0
-const edgeprob::block_estimate between = fit.block(0, 1);  // 0.01, with .lower and .upper
-const double p = fit(3, 12);                               // 0.01: any pair, edge or not
-
-std::vector<int> classes(20);  // or, like boost::connected_components:
-const std::size_t k = edgeprob::block_classes(g, classes.data());
-// example ends
-  // clang-format on
-  BOOST_TEST(fit.classes() == 2U);
-  BOOST_TEST(label == 1);
-  BOOST_TEST(sure == 1.0);
-  BOOST_TEST(between.probability == 0.01);
-  BOOST_TEST((between.lower < 0.01 && 0.05 < between.upper && between.upper < 0.09));
-  BOOST_TEST(p == 0.01);
-  BOOST_TEST(k == 2U);
-  BOOST_TEST(std::equal(classes.begin(), classes.end(), fit.structure().labels().begin()));
+BOOST_AUTO_TEST_CASE(a_fit_refuses_what_it_does_not_hold) {
+  boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS> g(20);
+  for (int u = 0; u < 20; ++u)
+    for (int v = u / 10 * 10; v < u; ++v) add_edge(u, v, g);
+  const auto fit = block_model()(g);
   BOOST_CHECK_THROW(fit(3, 20), std::out_of_range);
   BOOST_CHECK_THROW(fit.block(0, 2), std::out_of_range);
   BOOST_CHECK_THROW(fit.membership_map(2), std::out_of_range);
   static_assert(!std::is_invocable_v<block_model, decltype(g)>, "a fit must not refer to a temporary");
-
-  const std::string source = contents(EDGEPROB_SOURCE_DIR "/tests/blocks/block_model_test.cpp");
-  const std::size_t first = source.find('\n', source.find("// example begins"));
-  const std::string example = source.substr(first, source.find("// example ends") - first);
-  BOOST_TEST(contents(EDGEPROB_SOURCE_DIR "/docs/block-models.md").find(example) != std::string::npos);
 }
 
 BOOST_AUTO_TEST_CASE(a_directed_graph_without_an_index_gives_the_same_classes) {

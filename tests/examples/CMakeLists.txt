@@ -1,6 +1,8 @@
-# Every C++ block of the README and the manual that is a whole program is compiled, and run from the root.
+# Every C++ block of the README and the manual that is a whole program is compiled and run, with its
+# assertions on. It runs beside a link to examples/, so that what it writes stays out of the sources.
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/examples" "${CMAKE_CURRENT_BINARY_DIR}/examples" SYMBOLIC)
 
 foreach(page IN LISTS pages)
   file(READ "${page}" rest)
@@ -17,8 +19,8 @@ foreach(page IN LISTS pages)
     file(CONFIGURE OUTPUT ${name}.cpp CONTENT "@code@" @ONLY)
     add_executable(${name} "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
     target_link_libraries(${name} PRIVATE edgeprob::edgeprob)
-    target_compile_options(${name} PRIVATE -O0)
+    target_compile_options(${name} PRIVATE -O0 -UNDEBUG)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    add_test(NAME ${name} COMMAND ${name})
   endwhile()
 endforeach()
