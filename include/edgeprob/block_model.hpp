@@ -3,7 +3,7 @@
 // Plain and degree-corrected stochastic block models. See docs/block-models.md.
 
 #include <edgeprob/block_structure.hpp>
-#include <edgeprob/detail/indexed_graph.hpp>
+#include <edgeprob/detail/algorithm_objects.hpp>
 
 #include <stdexcept>
 #include <utility>
@@ -50,31 +50,8 @@ class block_model_fit {
   block_structure structure_;
 };
 
-/// The algorithm object: immutable, reusable, and safe to share between threads.
-class block_model {
- public:
-  explicit block_model(block_model_options settings = {}) : settings_(std::move(settings)) {
-    validate(settings_);
-  }
-
-  template <listed_graph Graph>
-  block_model_fit<Graph> operator()(const Graph& g) const {
-    return {detail::indexed_graph<Graph>(g), settings_};
-  }
-
-  template <listed_graph Graph>
-  block_model_fit<Graph> operator()(const Graph& g, symmetrize_t) const {
-    return {detail::indexed_graph<Graph>(g, symmetrize), settings_};
-  }
-
-  template <listed_graph Graph>
-  void operator()(const Graph&&) const = delete;
-  template <listed_graph Graph>
-  void operator()(const Graph&&, symmetrize_t) const = delete;
-
- private:
-  block_model_options settings_;
-};
+/// The BGL algorithm object. Made from the options, it takes (g) or (g, symmetrize) to a block_model_fit.
+using block_model = detail::fitting_algorithm<block_model_options, block_model_fit>;
 
 namespace detail {
 

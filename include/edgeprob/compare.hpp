@@ -2,14 +2,13 @@
 
 // Which estimator predicts a given network best. See docs/methods.md.
 
-#include <edgeprob/detail/indexed_graph.hpp>
+#include <edgeprob/detail/algorithm_objects.hpp>
 #include <edgeprob/options.hpp>
 #include <edgeprob/summary.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <utility>
 #include <vector>
 
 namespace edgeprob {
@@ -47,25 +46,7 @@ void validate(const comparison_options& settings);
 /// Throws std::invalid_argument, graph_error, limit_error or cancelled.
 comparison compare(const simple_graph& graph, const comparison_options& settings = {});
 
-/// The same as an algorithm object.
-class method_comparer {
- public:
-  explicit method_comparer(comparison_options settings = {}) : settings_(std::move(settings)) {
-    validate(settings_);
-  }
-
-  template <listed_graph Graph>
-  comparison operator()(const Graph& g) const {
-    return compare(detail::indexed_graph<Graph>(g).core(), settings_);
-  }
-
-  template <listed_graph Graph>
-  comparison operator()(const Graph& g, symmetrize_t) const {
-    return compare(detail::indexed_graph<Graph>(g, symmetrize).core(), settings_);
-  }
-
- private:
-  comparison_options settings_;
-};
+/// The BGL algorithm object. Made from the options, it takes (g) or (g, symmetrize) to a comparison.
+using method_comparer = detail::summarising_algorithm<comparison_options, compare>;
 
 }  // namespace edgeprob

@@ -2,7 +2,7 @@
 
 // The standard deviation tau of a graph's graphon: Castillo & Orbanz (24). See docs/tau.md.
 
-#include <edgeprob/detail/indexed_graph.hpp>
+#include <edgeprob/detail/algorithm_objects.hpp>
 #include <edgeprob/progress.hpp>
 #include <edgeprob/simple_graph.hpp>
 
@@ -10,7 +10,6 @@
 #include <optional>
 #include <stop_token>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace edgeprob {
@@ -49,23 +48,7 @@ void validate(const tau_options& settings);
 /// Runs in the caller's tbb::task_arena. Throws std::invalid_argument, graph_error or cancelled.
 tau_estimate estimate_tau(const simple_graph& graph, const tau_options& settings = {});
 
-/// estimate_tau() as a BGL algorithm object: immutable, reusable, and safe to share between threads.
-class tau_estimator {
- public:
-  explicit tau_estimator(tau_options settings = {}) : settings_(std::move(settings)) { validate(settings_); }
-
-  template <listed_graph Graph>
-  tau_estimate operator()(const Graph& g) const {
-    return estimate_tau(detail::indexed_graph<Graph>(g).core(), settings_);
-  }
-
-  template <listed_graph Graph>
-  tau_estimate operator()(const Graph& g, symmetrize_t) const {
-    return estimate_tau(detail::indexed_graph<Graph>(g, symmetrize).core(), settings_);
-  }
-
- private:
-  tau_options settings_;
-};
+/// The BGL algorithm object. Made from the options, it takes (g) or (g, symmetrize) to a tau_estimate.
+using tau_estimator = detail::summarising_algorithm<tau_options, estimate_tau>;
 
 }  // namespace edgeprob

@@ -3,7 +3,7 @@
 // The separation theta of two classes: a pair is an edge with probability a0 + theta within a class and
 // a0 - theta between the two. Castillo & Orbanz, sections 2 and 3; see docs/theta.md.
 
-#include <edgeprob/detail/indexed_graph.hpp>
+#include <edgeprob/detail/algorithm_objects.hpp>
 #include <edgeprob/names.hpp>
 #include <edgeprob/progress.hpp>
 #include <edgeprob/simple_graph.hpp>
@@ -123,30 +123,7 @@ class theta_fit : public theta_estimate {
   detail::indexed_graph<Graph> graph_;
 };
 
-/// estimate_theta() as a BGL algorithm object: immutable, reusable, and safe to share between threads.
-class theta_estimator {
- public:
-  explicit theta_estimator(theta_options settings = {}) : settings_(std::move(settings)) {
-    validate(settings_);
-  }
-
-  template <listed_graph Graph>
-  theta_fit<Graph> operator()(const Graph& g) const {
-    return {detail::indexed_graph<Graph>(g), settings_};
-  }
-
-  template <listed_graph Graph>
-  theta_fit<Graph> operator()(const Graph& g, symmetrize_t) const {
-    return {detail::indexed_graph<Graph>(g, symmetrize), settings_};
-  }
-
-  template <listed_graph Graph>
-  void operator()(const Graph&&) const = delete;
-  template <listed_graph Graph>
-  void operator()(const Graph&&, symmetrize_t) const = delete;
-
- private:
-  theta_options settings_;
-};
+/// The BGL algorithm object. Made from the options, it takes (g) or (g, symmetrize) to a theta_fit.
+using theta_estimator = detail::fitting_algorithm<theta_options, theta_fit>;
 
 }  // namespace edgeprob
