@@ -163,6 +163,7 @@ estimates detail::estimate_in_view(const simple_graph& graph, method how, const 
 
   const std::shared_ptr<const surface> probability = surface_of(how, parts, summary, *ranking);
   const std::optional<pair_selection> ranked = ranking->find(*probability, settings);
+  if (needs_blend(how, settings)) parts.blended();  // now, so that the smoother's peak precedes the result
   collector out(graph, quantities_of(how, settings), ranked ? *ranked : pairs, settings.one_sided);
   store_symmetric(*probability, parts, watch, out);
 
