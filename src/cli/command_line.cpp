@@ -1,6 +1,8 @@
 #include "cli/command_line.hpp"
 
+#include "support/affordable_threads.hpp"
 #include "support/checks.hpp"
+#include "support/monitor.hpp"
 
 #include <edgeprob/errors.hpp>
 
@@ -9,6 +11,9 @@
 #include <tbb/task_arena.h>
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
+#include <cstdio>
+#include <exception>
 #include <map>
 #include <optional>
 
@@ -35,11 +40,34 @@ CLI::Option* bind(CLI::App& app, const std::string& name, T& target, const std::
   return option;
 }
 
-exit_status run_on(std::optional<int> threads, command& action, terminal& term) {
-  if (!threads) return action.run(term);
-  detail::require_within(*threads, 1, 4096, "--threads");
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, *threads);
-  return tbb::task_arena(*threads).execute([&] { return action.run(term); });
+exit_status run_on(std::optional<int> asked, command& action, terminal& term) {
+  if (asked) detail::require_within(*asked, 1, 4096, "--threads");
+  const std::size_t threads = std::min(asked ? *asked : detail::thread_count(), detail::affordable_threads());
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+  return tbb::task_arena(static_cast<int>(threads)).execute([&] { return action.run(term); });
+}
+
+/// A thread that cannot be started throws where nothing can catch it: in a worker of TBB's, or before the
+/// terminal exists.
+void exit_cleanly_without_threads(const std::string& name) {
+  static const std::string program = name;
+  static const std::terminate_handler usual = std::set_terminate([] {
+    const auto leave = [](const std::exception& error) {
+      flockfile(stderr);  // for good: other workers may fail too
+      std::fprintf(stderr, "%s: out of memory or threads: %s\n", program.c_str(), error.what());
+      std::_Exit(unusable_input);
+    };
+    try {
+      if (std::current_exception()) throw;
+    } catch (const std::runtime_error& error) {
+      leave(error);
+    } catch (const std::bad_alloc& error) {
+      leave(error);
+    } catch (...) {
+      usual();
+    }
+    usual();
+  });
 }
 
 int parse_and_run(const std::string& name, int argc, char** argv, terminal& term) {
@@ -110,6 +138,7 @@ void add_command(std::string name, std::string purpose, std::unique_ptr<command>
 }
 
 int run_program(const std::string& name, int argc, char** argv) {
+  exit_cleanly_without_threads(name);
   terminal term(name);
   try {
     return parse_and_run(name, argc, argv, term);

@@ -1,5 +1,7 @@
 #include "support/memory.hpp"
 
+#include "support/affordable_threads.hpp"
+
 #include <edgeprob/errors.hpp>
 
 #include <fmt/core.h>
@@ -87,6 +89,14 @@ std::string readable(std::size_t bytes) {
 std::size_t available_memory() {
   return std::min({machine_room(), cgroup_room(), resource_room(RLIMIT_AS, "VmSize:"),
                    resource_room(RLIMIT_DATA, "VmData:")});
+}
+
+std::size_t affordable_threads() {
+  constexpr std::size_t stack = std::size_t{8} << 20U;
+  constexpr std::size_t heap = std::size_t{64} << 20U;  // the addresses that malloc reserves for each thread
+  return 1 + std::min(resource_room(RLIMIT_AS, "VmSize:") / (stack + heap),
+                      resource_room(RLIMIT_DATA, "VmData:") / stack) /
+                 4;
 }
 
 void require_memory(std::size_t bytes, std::string_view job) {

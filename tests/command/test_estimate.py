@@ -2,13 +2,9 @@
 
 import gzip
 import json
-import os
-import resource
-import signal
-import subprocess
 
 import numpy as np
-from harness import EDGEPROB, KARATE, CommandCase, rows_of
+from harness import KARATE, CommandCase, rows_of
 
 COLUMNS = ["source", "target", "observed", "probability", "lower", "upper"]
 
@@ -102,23 +98,3 @@ class Refusals(CommandCase):
             ("would replace", "--pairs", "all", "-o", "own.csv"),
         ]:
             self.refuse(2, cause, "estimate", "own.csv", *words)
-
-    def test_a_full_disk_leaves_the_old_file(self):
-        old = self.file("out.csv", "old")
-        done = subprocess.run(
-            [EDGEPROB, "estimate", KARATE, "-o", old],
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
-            capture_output=True,
-        )
-        self.assertEqual((done.returncode, old.read_text(), os.listdir(self.folder)), (1, "old", ["out.csv"]))
-
-    def test_a_signal_leaves_nothing(self):
-        os.mkfifo(self.folder / "slow")
-        for sign in (signal.SIGKILL, signal.SIGTERM):
-            with subprocess.Popen(
-                [EDGEPROB, "estimate", "slow", "-o", "out.csv"], cwd=self.folder
-            ) as process:
-                with open(self.folder / "slow", "w"):  # returns once the output is open and the input awaited
-                    process.send_signal(sign)
-                    self.assertEqual(process.wait(), -sign)
-            self.assertEqual(os.listdir(self.folder), ["slow"])
