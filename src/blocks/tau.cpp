@@ -118,10 +118,8 @@ std::string assumption(const tau_estimate& result) {
   }
   return fmt::format(
       "The graph does not fit the assumption of at most {} components under the noise edge: it shows more, "
-      "as "
-      "sparse graphs and graphs with hubs often do. So read the estimate as a low one. The upper limit is "
-      "only the "
-      "one that holds for every graphon of this density. `edgeprob blocks` fits such graphs.",
+      "as sparse graphs and graphs with hubs often do. So read the estimate as a low one. The upper limit is "
+      "only the one that holds for every graphon of this density. `edgeprob blocks` fits such graphs.",
       result.hidden);
 }
 

@@ -29,20 +29,17 @@ std::string_view explanation(theta_warning warning) {
     case theta_warning::one_class:
       return "The graph does not fit the two-class model: nearly all its vertices fall on one side, so the "
              "estimate reflects the density or a few hubs, not two classes, and there is no interval. Check "
-             "a0, "
-             "or use `edgeprob blocks`.";
+             "a0, or use `edgeprob blocks`.";
     case theta_warning::wrong_density:
       return "The graph does not fit the two-class model with this a0 and balance, which cannot give its "
-             "density, "
-             "so there is no interval. Check both, or use `edgeprob blocks`.";
+             "density, so there is no interval. Check both, or use `edgeprob blocks`.";
     case theta_warning::unknown_a0:
       return "No a0 was given, so the density stands in for it. The estimate is then of 4b(1-b) theta, where "
              "b is the share of one class, and there is no interval. Give a0 if it is known, or use "
              "`edgeprob blocks` for intervals on the probabilities within and between the classes.";
     case theta_warning::wrong_matrix:
       return "The graph does not fit the matrix: no classes were found that are joined as it says, so there "
-             "is no "
-             "interval. `edgeprob blocks` estimates the matrix.";
+             "is no interval. `edgeprob blocks` estimates the matrix.";
     case theta_warning::uncertain_members:
       return "The graph is too small, for this matrix, to show which vertices belong to the two classes. An "
              "interval would assume that they are known, so there is none. `edgeprob blocks` gives each "

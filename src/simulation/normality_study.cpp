@@ -92,12 +92,10 @@ study_table normality_study(const study_options& settings) {
           "The noise's distance from normality against h (Aalipur & Kilby, Theorem 3.5), over {} graphs",
           reps),
       .columns = {"graphon", "n", "h", "distance", "standard_error", "berry_esseen", "distance_times_root_h"},
-      .notes =
-          {"distance is the largest gap between the distribution function of a pair's standardised noise, "
-           "given "
-           "its neighbourhood, and the normal one. It is computed exactly and averaged over pairs; a pair "
-           "without noise is left out. berry_esseen is its bound at the true probabilities. The theorem says "
-           "that the last column stays bounded."},
+      .notes = {"distance is the largest gap between the distribution function of a pair's standardised "
+                "noise, given its neighbourhood, and the normal one. It is computed exactly and averaged "
+                "over pairs; a pair without noise is left out. berry_esseen is its bound at the true "
+                "probabilities. The theorem says that the last column stays bounded."},
       .plot = {.x = "h",
                .y = {"distance", "berry_esseen"},
                .error = "standard_error",

@@ -171,13 +171,11 @@ std::vector<std::string> notes_on(const experiment& subject) {
   if (subject.is_of_tau()) {
     return {
         "The target is tau, and scaled_mse is n times the mean squared error, which Theorem 5 bounds. "
-        "detection "
-        "is the share of intervals that leave out 0."};
+        "detection is the share of intervals that leave out 0."};
   }
   const std::string density =
       "The density reveals theta in this model, so the density estimator's scaled_mse falls with n: it is "
-      "not a hard "
-      "case, and no bound of order 1 / n is claimed.";
+      "not a hard case, and no bound of order 1 / n is claimed.";
   if (subject.family() == model_family::planted) return {density};
   std::vector<std::string> notes = {fmt::format(
       "scaled_mse is {} times the mean squared error. The interval is the same for both estimators. It is "

@@ -79,12 +79,9 @@ study_table row_risk_study(const study_options& settings) {
           fmt::format("The row-wise risk against n (Aalipur & Kilby, Theorem 3.3), over {} graphs", reps),
       .columns = {"graphon", "n", "h", "mean_row", "standard_error", "worst_row", "rate", "worst_over_rate"},
       .notes = {"A row's risk is the mean squared error of its one-sided leave-one-out estimates, at the "
-                "paper's h. "
-                "The theorem bounds the worst row's by a constant times the rate sqrt(ln n / n), so the last "
-                "column "
-                "should not grow with n. It assumes that every vertex has h others like it, which a class of "
-                "fewer "
-                "than h vertices breaks."},
+                "paper's h. The theorem bounds the worst row's by a constant times the rate sqrt(ln n / n), "
+                "so the last column should not grow with n. It assumes that every vertex has h others like "
+                "it, which a class of fewer than h vertices breaks."},
       .plot = {.x = "n",
                .y = {"mean_row", "worst_row"},
                .error = "standard_error",
@@ -114,14 +111,11 @@ study_table oracle_study(const study_options& settings) {
       .columns = {"graphon", "n", "rule", "tuned", "standard_error", "best_of_grid", "ratio", "best_by_row",
                   "worst_excess", "slack"},
       .notes = {"Risks are mean squared errors of the one-sided leave-one-out estimate against the truth. "
-                "They differ "
-                "from the prediction risk (4.2) by a term that h does not change. best_of_grid takes the "
-                "best single "
-                "h, and best_by_row each row's own, both knowing the truth.",
+                "They differ from the prediction risk (4.2) by a term that h does not change. best_of_grid "
+                "takes the best single h, and best_by_row each row's own, both knowing the truth.",
                 "The theorem bounds each row's excess over its own best by the slack; worst_excess is the "
-                "largest in "
-                "a graph. It concerns cv-rows. The rule cv chooses one h, by the error of the symmetric "
-                "estimate."},
+                "largest in a graph. It concerns cv-rows. The rule cv chooses one h, by the error of the "
+                "symmetric estimate."},
       .plot = {.x = "n",
                .y = {"tuned", "best_of_grid"},
                .error = "standard_error",
@@ -150,9 +144,8 @@ study_table coverage_study(const study_options& settings) {
                            level, reps),
       .columns = {"graphon", "n", "interval", "method", "coverage", "standard_error", "on_edges", "width"},
       .notes = {"coverage is over all pairs, on_edges over the pairs that are edges, and width is the mean "
-                "over all "
-                "pairs. The calibrated interval has every option at its default; the paper's two have the "
-                "paper's h."},
+                "over all pairs. The calibrated interval has every option at its default; the paper's two "
+                "have the paper's h."},
       .plot = {.x = "graphon",
                .y = {"coverage", "on_edges"},
                .error = "standard_error",
