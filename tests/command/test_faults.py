@@ -93,7 +93,9 @@ class Faults(CommandCase):
         self.succeed("simulate", "--model", "ring", "-n", 300, "-o", "ring.npy", "--truth", "none")
         self.file("wide.net", "*Vertices 15000\n*Edges\n1 2\n")
         for limit in (resource.RLIMIT_AS, resource.RLIMIT_DATA):
-            self.assertEqual(self.limited(limit, 200 << 20, "estimate", KARATE, "--threads", 64).stdout, expected)
+            self.assertEqual(
+                self.limited(limit, 200 << 20, "estimate", KARATE, "--threads", 64).stdout, expected
+            )
             done = self.limited(limit, 200 << 20, "estimate", "ring.npy", "--threads", 64)
             self.assertEqual(done.returncode, 0, done.stderr)
             done = self.limited(limit, 200 << 20, "estimate", "wide.net")
