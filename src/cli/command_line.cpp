@@ -16,6 +16,7 @@
 #include <exception>
 #include <map>
 #include <optional>
+#include <sstream>
 
 namespace edgeprob::cli {
 namespace {
@@ -83,12 +84,22 @@ int parse_and_run(const std::string& name, int argc, char** argv, terminal& term
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
-    return app.exit(request);
+    std::ostringstream text;
+    app.exit(request, text);
+    term.print(text.str());
+    return success;
   } catch (const CLI::ParseError& error) {
-    throw std::invalid_argument(fmt::format("{}; see {} --help", error.what(), name));
+    if (!app.get_subcommands().empty()) {
+      throw std::invalid_argument(
+          fmt::format("{}; see {} {} --help", error.what(), name, app.get_subcommands().front()->get_name()));
+    }
   }
   if (app.get_subcommands().empty()) {
-    throw std::invalid_argument(fmt::format("expected a subcommand; see {} --help", name));
+    std::vector<std::string_view> words;
+    for (const auto& entry : commands()) words.push_back(entry.first);
+    throw std::invalid_argument(fmt::format("expected a subcommand{}: one of {}; see {} --help",
+                                            argc > 1 ? fmt::format(", not '{}'", argv[1]) : "",
+                                            fmt::join(words, ", "), name));
   }
   return run_on(threads, *commands().at(app.get_subcommands().front()->get_name()).action, term);
 }

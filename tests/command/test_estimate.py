@@ -98,3 +98,7 @@ class Refusals(CommandCase):
             ("would replace", "--pairs", "all", "-o", "own.csv"),
         ]:
             self.refuse(2, cause, "estimate", "own.csv", *words)
+
+    def test_a_mistyped_call_points_to_the_right_help(self):
+        self.refuse(2, "not 'estimat': one of batch, blocks", "estimat", KARATE)
+        self.refuse(2, "see edgeprob estimate --help", "estimate", KARATE, "--levels", 0.9)

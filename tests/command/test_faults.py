@@ -57,7 +57,7 @@ class Faults(CommandCase):
         os.close(reading)
         self.addCleanup(os.close, closed)
         calls = [[name, KARATE] for name in READERS if name != "compare"]
-        calls += [["report", KARATE, "-o", "-"], ["simulate", "--model", "ring"], ["simulate", "--list"]]
+        calls += [["report", KARATE, "-o", "-"], ["simulate", "--model", "ring"], ["--help"]]
         with open("/dev/full", "w") as full:
             for words in calls:
                 done = subprocess.run([EDGEPROB, *words], stdout=full, stderr=subprocess.PIPE, text=True)
