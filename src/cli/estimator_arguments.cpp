@@ -16,6 +16,25 @@ std::variant<size_rule, int> size_or_rule(const std::string& text) {
   return named<size_rule>(text, "--neighbors, unless a whole number,");
 }
 
+/// The options that were given, and that this call does not read.
+std::vector<std::string_view> idle_options(edgeprob::method how, const options& settings,
+                                           bool draws_classes) {
+  const options usual;
+  const bool fits_classes = draws_classes || how == method::blocks;
+  std::vector<std::string_view> idle;
+  if (settings.threshold && how != method::usvt) idle.emplace_back("--threshold without --method usvt");
+  if (settings.classes && !fits_classes) idle.emplace_back("--classes without --method blocks");
+  if (settings.model != usual.model && !fits_classes) idle.emplace_back("--model without --method blocks");
+  if (!settings.grid.empty() && std::holds_alternative<int>(settings.neighbours))
+    idle.emplace_back("--grid with a fixed --neighbors");
+  if (settings.folds != usual.folds &&
+      settings.neighbours != decltype(options::neighbours)(size_rule::cv_rows))
+    idle.emplace_back("--folds without --neighbors cv-rows");
+  if (settings.c_bias != usual.c_bias && settings.interval != interval_kind::normal)
+    idle.emplace_back("--c-bias without --interval normal");
+  return idle;
+}
+
 }  // namespace
 
 void estimator_arguments::declare_tuning(arguments& args) {
@@ -45,11 +64,13 @@ edgeprob::method estimator_arguments::method() const {
   return named_.value_or(implied_method(settings_, usual_));
 }
 
-options estimator_arguments::settings(terminal& term) const {
+options estimator_arguments::settings(terminal& term, bool draws_classes) const {
   options wired = settings_;
   wired.stop = term.stop();
   wired.on_progress = term.progress_bar();
   validate(method(), wired);
+  for (const std::string_view idle : idle_options(method(), wired, draws_classes))
+    term.note(fmt::format("{} has no effect", idle));
   return wired;
 }
 

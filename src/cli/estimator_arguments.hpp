@@ -21,8 +21,9 @@ class estimator_arguments {
   /// The paper's intervals and --one-sided select `loo` unless a method was named.
   edgeprob::method method() const;
 
-  /// Validated, and wired to the terminal's progress bar and stop token.
-  options settings(terminal& term) const;
+  /// Validated, and wired to the terminal's progress bar and stop token. Says which options have no effect;
+  /// a picture draws classes whatever the method.
+  options settings(terminal& term, bool draws_classes = false) const;
 
  private:
   edgeprob::method usual_;

@@ -51,6 +51,20 @@ class Results(CommandCase):
             rows = rows_of(self.succeed("estimate", "a.npy", "--interval", "none", "--method", "loo"))
             self.assertEqual([(row["source"], row["target"]) for row in rows], expected, array.dtype)
 
+    def test_an_option_without_effect_is_pointed_out(self):
+        expected = self.succeed("estimate", KARATE)
+        for idle, needed in [
+            (["--threshold", 3], ["--method", "usvt"]),
+            (["--classes", 2], ["--method", "blocks"]),
+            (["--model", "plain"], ["-o", "classes.png"]),
+            (["--folds", 3], ["--neighbors", "cv-rows"]),
+            (["--c-bias", 0], ["--interval", "normal"]),
+        ]:
+            done = self.attempt("estimate", KARATE, *idle)
+            self.assertRegex(done.stderr, f"^edgeprob: {idle[0]} without .* has no effect\n$")
+            self.assertEqual(done.stdout, expected)
+            self.assertEqual(self.attempt("estimate", KARATE, *idle, *needed).stderr, "")
+
     def test_folding_is_one_line(self):
         done = self.attempt("estimate", "-", stdin="a b\nb a\nb c\nc c\nc d\n")
         self.assertRegex(
@@ -95,6 +109,7 @@ class Refusals(CommandCase):
             ("--format", "--format", "xlsx"),
             ("extension must be one of .csv", "-o", "out.xlsx"),
             ("needs a .csv", "--pairs", "all", "-o", "out.gml"),
+            ("no summary", "--json", "-o", "out.png"),
             ("would replace", "--pairs", "all", "-o", "own.csv"),
         ]:
             self.refuse(2, cause, "estimate", "own.csv", *words)

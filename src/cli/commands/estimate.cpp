@@ -24,11 +24,13 @@ class estimate_command : public command {
   }
 
   exit_status run(terminal& term) override {
-    const options settings = estimator_.settings(term);
+    const bool picture = boost::iends_with(output_, ".png");
+    const options settings = estimator_.settings(term, picture);
+    if (json_ && picture) throw std::invalid_argument("a .png has no summary for --json to print");
     if (json_ && output_ == "-")
       throw std::invalid_argument("--json takes standard output, so name a file with -o");
     output_file out(output_);
-    if (boost::iends_with(output_, ".png")) return draw(term, out, settings);
+    if (picture) return draw(term, out, settings);
     const file_format format = output_format(out, estimate_formats);
     const detail::estimate_output result(format, pairs_);
 

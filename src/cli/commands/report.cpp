@@ -31,7 +31,7 @@ class report_command : public command {
     report_options settings{.title = title_.value_or(detail::report_title(input_.path())),
                             .links = static_cast<std::size_t>(links_),
                             .method = estimator_.method(),
-                            .estimator = estimator_.settings(term)};
+                            .estimator = estimator_.settings(term, true)};
     validate(settings);
     settings.command = detail::report_command(input_.path(), input_.options(term, false), settings);
     input_.protect_from(output_);
