@@ -12,7 +12,7 @@ namespace edgeprob::detail {
 namespace {
 
 std::string line(std::string_view name, std::string_view value) {
-  return fmt::format("{:16}{}\n", name, value);
+  return fmt::format("{:15} {}\n", name, value);
 }
 
 /// The estimate and its interval, with enough decimals to tell the limits apart.
