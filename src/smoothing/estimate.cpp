@@ -117,10 +117,8 @@ std::string job_name(const simple_graph& graph) {
   return fmt::format("a fit of {} vertices", graph.vertex_count());
 }
 
-}  // namespace
-
-std::size_t memory_needed(const simple_graph& graph, method how, const options& settings,
-                          const pair_selection& pairs) {
+std::size_t array_bytes(const simple_graph& graph, method how, const options& settings,
+                        const pair_selection& pairs) {
   require_three_vertices(graph);
   const std::size_t n = graph.vertex_count();
 
@@ -143,6 +141,16 @@ std::size_t memory_needed(const simple_graph& graph, method how, const options& 
   return std::max(engine, stored + result + by_rows + sided_quantity_bytes(n, settings));
 }
 
+}  // namespace
+
+std::size_t memory_needed(const simple_graph& graph, method how, const options& settings,
+                          const pair_selection& pairs) {
+  // Each large array ends in a partly used huge page, and malloc keeps some of what the small ones free.
+  constexpr std::size_t most_slack = std::size_t{32} << 20U;
+  const std::size_t arrays = array_bytes(graph, how, settings, pairs);
+  return arrays + std::min(arrays / 4, most_slack);
+}
+
 estimates estimate(const simple_graph& graph, method how, const options& settings,
                    const pair_selection& pairs) {
   return estimate_in_view(graph, how, settings, pairs, {});
@@ -163,7 +171,11 @@ estimates detail::estimate_in_view(const simple_graph& graph, method how, const 
 
   const std::shared_ptr<const surface> probability = surface_of(how, parts, summary, *ranking);
   const std::optional<pair_selection> ranked = ranking->find(*probability, settings);
-  if (needs_blend(how, settings)) parts.blended();  // now, so that the smoother's peak precedes the result
+  if (needs_blend(how, settings)) {
+    // The eigenvectors of usvt are now held, and their number was not known beforehand.
+    if (how == method::usvt) require_memory(memory_needed(graph, how, settings, pairs), job_name(graph));
+    parts.blended();  // now, so that the smoother's peak comes before the result is allocated
+  }
   collector out(graph, quantities_of(how, settings), ranked ? *ranked : pairs, settings.one_sided);
   store_symmetric(*probability, parts, watch, out);
 
