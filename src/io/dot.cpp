@@ -238,6 +238,8 @@ void read_dot(document_builder& out) {
 
 void annotate_dot(output_file& out, const annotated& what) {
   const dot_graph graph(what.doc.origin);
+  constexpr std::size_t value_bytes = 160;  // in cgraph's dictionary of strings, and in the text
+  require_memory(graph.edges.size() * what.quantities.size() * value_bytes, "writing " + out.path().string());
   const auto set = [](void* object, Agsym_t* attribute, std::string value) {
     agxset(object, attribute, value.data());
   };

@@ -105,13 +105,13 @@ class attribute_editor : xml_editor {
     });
     if (!group) {
       group = add_element(graph, "attributes", child_named(graph, "nodes"));
-      group.append_attribute("class") = domain_.c_str();
-      group.append_attribute("mode") = "static";
+      add_attribute(group, "class", domain_.c_str());
+      add_attribute(group, "mode", "static");
     }
     pugi::xml_node declaration = add_element(group, "attribute");
-    declaration.append_attribute("id") = new_id(name);
-    declaration.append_attribute("title") = std::string(name).c_str();
-    declaration.append_attribute("type") = std::string(xml_type(type)).c_str();
+    add_attribute(declaration, "id", new_id(name));
+    add_attribute(declaration, "title", std::string(name).c_str());
+    add_attribute(declaration, "type", std::string(xml_type(type)).c_str());
   }
 
   void clear(pugi::xml_node element) const {
@@ -128,8 +128,8 @@ class attribute_editor : xml_editor {
                       element.find_child([](pugi::xml_node child) { return !local_name(child).empty(); }));
     }
     pugi::xml_node value = add_element(values, "attvalue");
-    value.append_attribute("for") = ids_[declared].c_str();
-    value.append_attribute("value") = text.c_str();
+    add_attribute(value, "for", ids_[declared].c_str());
+    add_attribute(value, "value", text.c_str());
   }
 };
 

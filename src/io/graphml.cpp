@@ -87,10 +87,10 @@ class key_editor : xml_editor {
       return is_one_of(local_name(child), {"graph", "data"});
     });
     pugi::xml_node key = add_element(file_.root(), "key", first_content);
-    key.append_attribute("id") = new_id(name);
-    key.append_attribute("for") = domain_.c_str();
-    key.append_attribute("attr.name") = std::string(name).c_str();
-    key.append_attribute("attr.type") = std::string(xml_type(type)).c_str();
+    add_attribute(key, "id", new_id(name));
+    add_attribute(key, "for", domain_.c_str());
+    add_attribute(key, "attr.name", std::string(name).c_str());
+    add_attribute(key, "attr.type", std::string(xml_type(type)).c_str());
   }
 
   void clear(pugi::xml_node element) const {
@@ -101,8 +101,8 @@ class key_editor : xml_editor {
 
   void set(pugi::xml_node element, std::size_t declared, const std::string& value) const {
     pugi::xml_node data = add_element(element, "data", child_named(element, "graph"));
-    data.append_attribute("key") = ids_[declared].c_str();
-    data.text() = value.c_str();
+    add_attribute(data, "key", ids_[declared].c_str());
+    if (!data.text().set(value.c_str())) throw std::bad_alloc();
   }
 };
 

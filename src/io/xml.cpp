@@ -152,6 +152,10 @@ pugi::xml_node add_element(pugi::xml_node parent, std::string_view name, pugi::x
   return added;
 }
 
+void add_attribute(pugi::xml_node element, const char* name, const char* value) {
+  if (!element.append_attribute(name).set_value(value)) throw std::bad_alloc();
+}
+
 void remove_element(pugi::xml_node element) {
   pugi::xml_node parent = element.parent();
   if (is_indentation(element.previous_sibling())) parent.remove_child(element.previous_sibling());

@@ -94,6 +94,9 @@ class declared_attributes {
 /// Adds a child before `before`, or last, in the parent's namespace and indented like its siblings.
 pugi::xml_node add_element(pugi::xml_node parent, std::string_view name, pugi::xml_node before = {});
 
+/// Throws std::bad_alloc where pugixml would do nothing, as it does too for an element that it failed to add.
+void add_attribute(pugi::xml_node element, const char* name, const char* value);
+
 /// Removes an element with its indentation.
 void remove_element(pugi::xml_node element);
 
@@ -124,6 +127,9 @@ std::string xml_escaped(const output_file& out, std::string_view text);
 template <class Editor>
 void annotate_elements(output_file& out, const annotated& what, xml_file& file,
                        const graph_elements& elements) {
+  constexpr std::size_t value_bytes = 300;  // an element with its attributes, text and indentation
+  require_memory(elements.edges.size() * what.quantities.size() * value_bytes,
+                 "writing " + out.path().string());
   const attribute_table& added = what.added;
   Editor vertex_editor(file, "node", [&](std::string_view name) { return added.has(name); });
   for (std::uint32_t key = 0; key < added.names().size(); ++key)
