@@ -4,6 +4,7 @@
 #include "io/readers.hpp"
 #include "io/text.hpp"
 #include "support/memory.hpp"
+#include "support/monitor.hpp"
 
 #include <fmt/format.h>
 #include <graphviz/cgraph.h>
@@ -55,12 +56,38 @@ std::string_view checked_text(const source& in) {
   return in.text.substr(0, end);
 }
 
+/// What cgraph reads from. Nothing may be thrown through its C, so after a stop request the text ends early,
+/// outside any string or comment.
+struct dot_input {
+  std::string_view text;
+  std::stop_token stop;
+  std::size_t position = 0;
+
+  std::size_t read(char* buffer, std::size_t size) {
+    if (stop.stop_requested()) {
+      std::size_t end = 0;
+      while (end < position) end += std::max<std::size_t>(1, length_of_literal(text.substr(end)));
+      text = text.substr(0, end);
+      stop = {};
+    }
+    const std::size_t count = text.copy(buffer, size, position);
+    position += count;
+    return count;
+  }
+};
+
+struct dot_output {
+  std::string text;
+  std::stop_token stop;
+};
+
 /// cgraph keeps its parser's state in globals, so only one of these exists at a time.
 class dot_graph {
  public:
-  explicit dot_graph(const source& in) : lock_(mutex_) {
-    std::string_view rest = checked_text(in);
-    require_memory(rest.size() * 30, "reading " + in.name);  // an edge of 8 characters takes about 240 bytes
+  dot_graph(const source& in, const std::stop_token& stop) : stop_(stop), lock_(mutex_) {
+    dot_input rest{checked_text(in), stop};
+    // An edge of 8 characters takes about 240 bytes.
+    require_memory(rest.text.size() * 30, "reading " + in.name);
     complaints_.clear();
     const agusererrf usual_handler =
         agseterrf([](char* text) { return static_cast<int>((complaints_ += text).empty()); });
@@ -70,11 +97,13 @@ class dot_graph {
     const bool failed = !graph_ || agreseterrors() > AGWARN;
     while (Agraph_t* const leftover = agread(&rest, &discipline())) agclose(leftover);  // empties the lexer
     agseterrf(usual_handler);
+    check_stop();
     std::string_view complaint = complaints_;
     complaint.remove_prefix(std::min(complaint.size(), complaint.find("syntax error")));
     if (failed) in.fail(fmt::format("not valid DOT: {}", cited(take_line(complaint))));
 
     for (Agnode_t* node = agfstnode(get()); node != nullptr; node = agnxtnode(get(), node)) {
+      check_stop();
       nodes.push_back(node);
       for (Agedge_t* edge = agfstout(get(), node); edge != nullptr; edge = agnxtout(get(), edge))
         edges.push_back(edge);
@@ -83,6 +112,7 @@ class dot_graph {
   }
 
   Agraph_t* get() const { return graph_.get(); }
+  void check_stop() const { monitor(stop_, {}).check(); }
 
   std::vector<Agsym_t*> attributes(int kind) const {
     std::vector<Agsym_t*> all;
@@ -96,25 +126,24 @@ class dot_graph {
   }
 
   std::string text() const {
-    std::string written;
+    dot_output written{{}, stop_};
     agwrite(get(), &written);
-    return written;
+    check_stop();
+    return std::move(written.text);
   }
 
   std::vector<Agnode_t*> nodes;
   std::vector<Agedge_t*> edges;  ///< In the order of the file.
 
  private:
-  /// Reads from a std::string_view, and writes to a std::string.
   static Agdisc_t& discipline() {
     static Agiodisc_t io = {[](void* channel, char* buffer, int size) {
-                              auto& rest = *static_cast<std::string_view*>(channel);
-                              const std::size_t count = rest.copy(buffer, size);
-                              rest.remove_prefix(count);
-                              return static_cast<int>(count);
+                              return static_cast<int>(static_cast<dot_input*>(channel)->read(buffer, size));
                             },
                             [](void* channel, const char* text) {
-                              return static_cast<std::string*>(channel)->append(text).empty() ? 0 : 1;
+                              auto& out = *static_cast<dot_output*>(channel);
+                              out.text += text;
+                              return out.stop.stop_requested() ? EOF : 1;
                             },
                             [](void* /*channel*/) { return 0; }};
     static Agdisc_t with_strings = [] {
@@ -128,6 +157,7 @@ class dot_graph {
   static inline std::mutex mutex_;
   static inline std::string complaints_;
 
+  std::stop_token stop_;
   std::scoped_lock<std::mutex> lock_;
   std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph_{nullptr, agclose};
 };
@@ -187,7 +217,7 @@ void append_attributes(std::string& text, std::string items, const columns& attr
 }  // namespace
 
 void read_dot(document_builder& out) {
-  const dot_graph graph(out.in);
+  const dot_graph graph(out.in, out.options.stop);
   out.doc.origin = out.in;
   const char* const charset = agget(graph.get(), std::string("charset").data());
   const bool latin = charset != nullptr && !out.options.encoding &&
@@ -237,7 +267,7 @@ void read_dot(document_builder& out) {
 }
 
 void annotate_dot(output_file& out, const annotated& what) {
-  const dot_graph graph(what.doc.origin);
+  const dot_graph graph(what.doc.origin, what.options.stop);
   constexpr std::size_t value_bytes = 160;  // in cgraph's dictionary of strings, and in the text
   require_memory(graph.edges.size() * what.quantities.size() * value_bytes, "writing " + out.path().string());
   const auto set = [](void* object, Agsym_t* attribute, std::string value) {
@@ -257,6 +287,7 @@ void annotate_dot(output_file& out, const annotated& what) {
   for (std::size_t q = 0; q < what.quantities.size(); ++q) {
     Agsym_t* const attribute = graph.declare(AGEDGE, std::string(name_of(what.quantities[q])));
     for (std::size_t i = 0; i < graph.edges.size(); ++i) {
+      graph.check_stop();
       if (const auto values = what.values(i); !values.empty())
         set(graph.edges[i], attribute, number_text(values[q]));
     }

@@ -1,5 +1,8 @@
 #include "io/helpers.hpp"
 
+#include <chrono>
+#include <thread>
+
 using namespace edgeprob;
 using namespace edgeprob::testing;
 
@@ -117,6 +120,21 @@ BOOST_AUTO_TEST_CASE(other_formats_are_named_and_not_misread) {
   BOOST_TEST(contains(reading("<?xml version=\"1.0\"?>\n<graph label=\"x\"/>"), "XML of another kind"));
   BOOST_TEST(contains(reading("\x93NUMPY 1\n", "in", {.format = file_format::csv}), "NumPy array"));
   BOOST_TEST(contains(reading("PK\x03\x04 a\n"), "workbook"));
+}
+
+BOOST_AUTO_TEST_CASE(a_stop_while_reading_dot_leaves_the_parser_fit_for_the_next_file) {
+  std::string text = "graph { a -- c;";
+  for (int i = 0; i < 10'000; ++i) text += "a -- b [label=\"" + std::string(100, 'x') + "\"];\n";
+  text += '}';
+  for (int delay = 0; delay < 40; delay += 8) {
+    std::stop_source stop;
+    const std::jthread stopper([&] {
+      std::this_thread::sleep_for(std::chrono::milliseconds(delay));
+      stop.request_stop();
+    });
+    BOOST_CHECK_THROW(while (true) parse_network(text, "in.dot", {.stop = stop.get_token()}), cancelled);
+    BOOST_TEST(reading("graph { x -- y -- z }", "in.dot") == "x-y y-z");
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()
