@@ -109,7 +109,6 @@ class Refusals(CommandCase):
             ("--format", "--format", "xlsx"),
             ("extension must be one of .csv", "-o", "out.xlsx"),
             ("needs a .csv", "--pairs", "all", "-o", "out.gml"),
-            ("no summary", "--json", "-o", "out.png"),
             ("would replace", "--pairs", "all", "-o", "own.csv"),
         ]:
             self.refuse(2, cause, "estimate", "own.csv", *words)

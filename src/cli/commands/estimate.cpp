@@ -26,7 +26,6 @@ class estimate_command : public command {
   exit_status run(terminal& term) override {
     const bool picture = boost::iends_with(output_, ".png");
     const options settings = estimator_.settings(term, picture);
-    if (json_ && picture) throw std::invalid_argument("a .png has no summary for --json to print");
     if (json_ && output_ == "-")
       throw std::invalid_argument("--json takes standard output, so name a file with -o");
     output_file out(output_);
