@@ -1,6 +1,7 @@
 """The main job: against SciPy, stage by stage, and at ten times the size."""
 
 import math
+import os
 from functools import partial
 
 import numpy as np
@@ -63,8 +64,10 @@ def stages(bench: Bench) -> None:
 def scale(bench: Bench) -> None:
     """Time and peak memory at ten times the vertices. It needs 8 GB, and some minutes.
 
-    The work grows like n³ on a dense graph, and like n² on a sparse one, whose mean degree stays 20.
+    The work grows like n³ on a dense graph, and like n² on a sparse one, whose mean degree stays 20. The
+    estimate is of the edges, and its CSV goes to no file.
     """
+    (bench.folder / "edges.csv").symlink_to(os.devnull)
     blended_links = jobs.Job("links", {"method": "blended"})
     with Table("job", "small", "s", "large", "s", "ratio of times", "peak bytes / n², large") as table:
         for shape, vertices in ((graphs.dense, 2000), (graphs.sparse, 5000)):

@@ -131,8 +131,9 @@ std::vector<float> refined_surface::evaluate(std::size_t i, std::span<const std:
     const std::uint64_t sum = std::transform_reduce(near.begin(), near.end(), std::uint64_t{0}, std::plus(),
                                                     [&](std::size_t k) { return counts[k]; });
     const std::size_t occurrences = counts[j] >= upper_one && is_neighbour_of(i, j) ? 2 : 1;
-    result.push_back(mean(static_cast<float>(sum % upper_one - (graph_.has_edge(i, j) ? occurrences : 0)),
-                          static_cast<float>(size_ * size_ - sum / upper_one - occurrences)));
+    const std::uint64_t edges = sum % upper_one - (graph_.has_edge(i, j) ? occurrences : 0);
+    const std::uint64_t terms = size_ * size_ - sum / upper_one - occurrences;
+    result.push_back(mean(static_cast<float>(edges), static_cast<float>(terms)));
   }
   return result;
 }
