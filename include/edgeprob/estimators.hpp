@@ -3,7 +3,9 @@
 #include <edgeprob/fit.hpp>
 #include <edgeprob/symmetrize.hpp>
 
+#include <algorithm>
 #include <concepts>
+#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -54,7 +56,10 @@ class basic_estimator {
       return {graph, estimate(graph.core(), How, settings_, pairs)};
     } else {
       std::vector<vertex_pair> listed;
-      for (const auto& [u, v] : pairs) listed.push_back({graph.id(u), graph.id(v)});
+      std::transform(std::begin(pairs), std::end(pairs), std::back_inserter(listed),
+                     [&](const std::pair<vertex_of<Graph>, vertex_of<Graph>>& pair) {
+                       return vertex_pair{graph.id(pair.first), graph.id(pair.second)};
+                     });
       return {graph, estimate(graph.core(), How, settings_, std::move(listed))};
     }
   }

@@ -100,12 +100,14 @@ class column_repair {
     if (settled(moved.after, hn::Set(d, peak_))) return moved;
 
     if (by_peak_.empty()) sort_by_peak();
-    const std::uint8_t* const own = counts_.row(anchor);
+
     byte_vector grown = hn::IfThenElse(unshifted, hn::Set(d, far_away), moved.after);
     for (const auto& [k, peak] : by_peak_) {
       if (settled(grown, hn::Set(d, peak))) break;
       const byte_vector theirs = hn::Load(d, tile_.counts_or_zero(k) + lane);
-      grown = hn::Max(grown, hn::SaturatedSub(theirs, hn::Set(d, k == anchor ? far_away : own[k] - 1)));
+      if (k == anchor || settled(grown, theirs)) continue;
+      // Row k, not the anchor's: the highest peaks are at the same few hubs in every column.
+      grown = hn::Max(grown, hn::SaturatedSub(theirs, hn::Set(d, counts_.row(k)[anchor] - 1)));
     }
     moved.after = hn::IfThenElse(unshifted, moved.after, grown);
     return moved;

@@ -66,8 +66,9 @@ std::pair<pair_values, float> moments_of(const surface& estimate, std::span<cons
     }
   });
   const auto fixed = [](std::uint32_t bits, float one) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and std::lround does not vectorise
     return static_cast<std::uint32_t>(static_cast<int>(std::bit_cast<float>(bits) * one + 0.5F));
-  };  // NOLINT(bugprone-incorrect-roundings)
+  };
   constexpr float coarse_one = 0x1p16F;
   const auto coarse_sums = run.map("variances", n, [&](std::size_t i) {
     return std::transform_reduce(moments[i], moments[i] + n, static_cast<std::uint32_t>(n), std::plus(),
