@@ -6,6 +6,7 @@
 #include "io/comparison_output.hpp"
 #include "io/fit_description.hpp"
 #include "io/functional_summary.hpp"
+#include "support/checks.hpp"
 
 #include <edgeprob/compare.hpp>
 #include <edgeprob/studies.hpp>
@@ -130,7 +131,7 @@ graphon_sample simulate(std::string_view options, const control& wires) {
   read("model", name)("n", n)("theta", model.theta)("a0", model.a0)("balance", model.balance);
   read("classes", model.classes)("matrix", model.matrix)("positions", settings.positions);
   read("seed", settings.seed).finish();
-  if (n < 3) throw std::invalid_argument(fmt::format("n must be at least 3, but is {}", n));
+  detail::require_at_least(n, 3, "n");
   return sample_graph(model_named(name, model), n, settings);
 }
 

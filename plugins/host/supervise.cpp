@@ -3,7 +3,9 @@
 
 #include <edgeprob/host.hpp>
 
-#include <fmt/core.h>
+#include "support/affordable_threads.hpp"
+#include "support/checks.hpp"
+
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
 
@@ -35,9 +37,7 @@ class mailbox {
 }  // namespace
 
 void supervise(const supervisor& host, const std::function<void(const control&)>& job) {
-  if (host.threads && *host.threads < 1) {
-    throw std::invalid_argument(fmt::format("threads must be at least 1, but is {}", *host.threads));
-  }
+  if (host.threads) detail::require_at_least(*host.threads, 1, "threads");
   std::stop_source stop;
   const auto reports = std::make_shared<mailbox>();  // a fit may keep its options, callback and all
   control wires{.stop = stop.get_token()};
@@ -45,8 +45,10 @@ void supervise(const supervisor& host, const std::function<void(const control&)>
 
   // The future's destructor waits for the job.
   std::future<void> done = std::async(std::launch::async, [&] {
-    if (!host.threads) return job(wires);
-    tbb::task_arena(std::min(*host.threads, tbb::info::default_concurrency())).execute([&] { job(wires); });
+    const int cores = tbb::info::default_concurrency();
+    const int threads = std::min(host.threads.value_or(cores), cores);
+    tbb::task_arena(static_cast<int>(std::min<std::size_t>(threads, detail::affordable_threads())))
+        .execute([&] { job(wires); });
   });
   try {
     for (bool ready = false; !ready;) {
