@@ -110,8 +110,8 @@ blend_weights blended_surface::fit_weights(const monitor& run) const {
   return {std::max(0.0, 1 - t.sum()), t[0], t[1]};
 }
 
-// The smoother averages 2 h entries of A. The reserve is worth one more, like the half in (x + 1/2) / (n +
-// 1).
+// The smoother averages 2 h entries of A. The reserve is worth one more, like the half in
+// (x + 1/2) / (n + 1).
 blended_surface::blended_surface(simple_graph graph, std::shared_ptr<const surface> smoothed, int neighbours,
                                  std::shared_ptr<const surface> closure, const monitor& run)
     : graph_(std::move(graph)),

@@ -84,8 +84,8 @@ calibrated_interval::calibrated_interval(simple_graph graph, std::shared_ptr<con
 interval_panels calibrated_interval::evaluate(const surface& reported, index_range rows) const {
   const auto n = static_cast<float>(graph_.vertex_count());
   const auto density = static_cast<float>(graph_.density());
-  // Errors have heavier tails than the normal. 1 + z^2 / 4 touches z at 2, and grows like ln(1 / (1 -
-  // level)).
+  // Errors have heavier tails than the normal.
+  // 1 + z^2 / 4 touches z at 2, and grows like ln(1 / (1 - level)).
   const error_model model{.least_rho = undetected_components / n,
                           .unseen = unseen_factor * (1 - density) / (density * (n - 1) + 1),
                           .reach = 1 + z_ * z_ / 4,
