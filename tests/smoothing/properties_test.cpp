@@ -106,6 +106,7 @@ BOOST_AUTO_TEST_CASE(fits_at_once_equal_fits_in_turn) {
   for (std::size_t job = 0; job < methods.size(); ++job)
     running.push_back(std::async(std::launch::async, fit, job));
   std::vector<estimates> together;
+  together.reserve(running.size());
   for (auto& each : running) together.push_back(each.get());
   for (std::size_t job = 0; job < methods.size(); ++job) check_identical(together[job], fit(job));
 }
