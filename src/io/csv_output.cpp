@@ -4,6 +4,8 @@
 #include "io/text.hpp"
 #include "io/writers.hpp"
 
+#include <array>
+
 namespace edgeprob {
 
 std::string csv_cell(std::string_view text, char separator) {
@@ -42,8 +44,19 @@ class pair_columns {
     ((text += names_[u]) += separator_) += names_[v];
   }
 
-  void append_observed(std::string& text, std::size_t u, std::size_t v) const {
-    (text += separator_) += graph_.has_edge(u, v) ? '1' : '0';
+  /// `observed`, and value(0), ..., value(count - 1).
+  template <class Value>
+  void append_values(std::string& text, std::size_t u, std::size_t v, std::size_t count,
+                     const Value& value) const {
+    std::array<char, 2 + names_of<quantity>.size() * (1 + longest_number)> cells;
+    char* end = cells.data();
+    *end++ = separator_;
+    *end++ = graph_.has_edge(u, v) ? '1' : '0';
+    for (std::size_t i = 0; i < count; ++i) {
+      *end++ = separator_;
+      end = write_number(end, value(i));
+    }
+    text.append(cells.data(), end - cells.data());
   }
 
  private:
@@ -63,8 +76,7 @@ void write_pairs_csv(output_file& out, char separator, const network& net, const
                  [&](quantity which) { return fit.values(which); });
   const auto append_row = [&](std::string& text, std::size_t u, std::size_t v, std::size_t position) {
     columns.append_names(text, u, v);
-    columns.append_observed(text, u, v);
-    for (const std::span<const float> layer : layers) append_number(text += separator, layer[position]);
+    columns.append_values(text, u, v, layers.size(), [&](std::size_t q) { return layers[q][position]; });
     text += '\n';
   };
 
@@ -108,8 +120,8 @@ void write_entries_csv(output_file& out, char separator, const annotated& what) 
     for (std::size_t i = range.first; i < range.last; ++i) {
       columns.append_names(text, entries[i].u, entries[i].v);
       if (const std::span<const float> values = what.values(i); !values.empty()) {
-        columns.append_observed(text, entries[i].u, entries[i].v);
-        for (const float value : values) append_number(text += separator, value);
+        columns.append_values(text, entries[i].u, entries[i].v, values.size(),
+                              [&](std::size_t q) { return values[q]; });
       } else if (!what.quantities.empty()) {
         text.append(1 + what.quantities.size(), separator);
       }

@@ -3,7 +3,6 @@
 #include "io/writers.hpp"
 #include "support/memory.hpp"
 
-#include <fmt/compile.h>
 #include <fmt/format.h>
 
 namespace edgeprob {
@@ -82,35 +81,6 @@ void write_annotated(output_file& out, file_format format, const network& net, c
 }
 
 }  // namespace
-
-void append_number(std::string& text, float value) {
-  if (!(value >= 1e-4F && value < 1)) {
-    std::array<char, 32> digits;
-    text.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), value) - digits.data());
-    return;
-  }
-  // Nearly every estimate lies here, where rounding to 7, 8 or 9 significant digits takes half the time of a
-  // search for the shortest text. Nine always read back as the same float.
-  static constexpr std::array powers = {1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13};
-  std::size_t power = static_cast<std::size_t>(value < 0.1F) + static_cast<std::size_t>(value < 0.01F) +
-                      static_cast<std::size_t>(value < 0.001F);
-  const auto rounded = [&] { return static_cast<std::int64_t>(2 * powers[power] * value + 1) / 2; };
-  while (static_cast<float>(static_cast<double>(rounded()) / powers[power]) != value) ++power;
-
-  const fmt::format_int digits(static_cast<std::int64_t>(powers[power]) +
-                               rounded());  // a 1, then the decimals
-  std::size_t size = digits.size();
-  while (digits.data()[size - 1] == '0') --size;
-  text += '0';
-  text.append(digits.data(), size);
-  text[text.size() - size] = '.';
-}
-
-std::string number_text(float value) {
-  std::string text;
-  append_number(text, value);
-  return text;
-}
 
 void write_ranges(output_file& out, std::size_t count, std::size_t size, const write_options& options,
                   const std::function<void(std::string&, index_range)>& append) {

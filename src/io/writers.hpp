@@ -15,6 +15,11 @@ namespace edgeprob::detail {
 
 /// Short text that reads back as the same float.
 void append_number(std::string& text, float value);
+
+/// The same into room for longest_number characters. Returns the end of the text.
+char* write_number(char* out, float value);
+inline constexpr std::size_t longest_number = 24;
+
 std::string number_text(float value);
 
 /// Writes what append(text, range) gives for consecutive ranges of `size` indices, formatting in parallel.
