@@ -74,7 +74,7 @@ def all_pairs(bench: Bench) -> None:
     text, array, nothing = (bench.folder / name for name in ("pairs.csv", "pairs.npy", "nothing.npy"))
     nothing.symlink_to(os.devnull)
     estimate = partial(bench.cost, "estimate", graph.path, threads=1)
-    ours = estimate("--pairs", "all", "-o", text).seconds - estimate("-o", nothing, runs=2).seconds
+    ours = estimate("--pairs", "all", "-o", text, runs=2).seconds - estimate("-o", nothing, runs=2).seconds
     text.unlink()
 
     estimate("-o", array)

@@ -113,7 +113,7 @@ def plugins(bench: Bench) -> None:
     """The default estimate of all pairs, from each type of graph.
 
     The figures are ratios to the compiled function on a simple_graph that is built already, so any excess is
-    conversion. The types take turns, and each has the least of three rounds.
+    conversion. The types take turns, and each has the least of seven rounds.
     """
     generated = (shape(bench, bench.size(2000)) for shape in (graphs.dense, graphs.sparse))
     group = graphs.given(bench) or list(generated)
@@ -121,7 +121,7 @@ def plugins(bench: Bench) -> None:
     with started(bench) as caller:
         times = []
         for graph in (as_array(bench, graph) for graph in group):
-            rounds = [[caller.seconds(*who, jobs.estimate(), graph) for who in contenders] for _ in range(3)]
+            rounds = [[caller.seconds(*who, jobs.estimate(), graph) for who in contenders] for _ in range(7)]
             times.append(np.min(rounds, axis=0))
     floor, *others = np.transpose(times)
     with Table("language", "type", *(graph.label for graph in group)) as table:
