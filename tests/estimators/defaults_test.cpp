@@ -227,7 +227,7 @@ BOOST_AUTO_TEST_CASE(it_widens_steadily_with_the_level) {
 BOOST_AUTO_TEST_CASE(every_method_lies_within_it_even_on_degenerate_graphs) {
   for (const std::size_t n : {3U, 20U}) {
     auto graphs = degenerate_graphs(n);
-    graphs.emplace_back("random", drawn("spiky", n).graph);
+    graphs.push_back({"random", drawn("spiky", n).graph});
     for (const auto& [name, graph] : graphs) {
       for (const method how : methods) {
         BOOST_TEST_INFO_SCOPE(name << ", " << n << " vertices, " << name_of(how));

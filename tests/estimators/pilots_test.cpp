@@ -112,7 +112,7 @@ BOOST_AUTO_TEST_CASE(points_are_multiplied_and_ranked_exactly_on_every_target) {
 BOOST_AUTO_TEST_CASE(refined_matches_its_definition) {
   auto graphs = degenerate_graphs(19);
   for (const char* model : {"smooth", "power-law", "sparse-flat"})
-    graphs.emplace_back(model, drawn(model, 70).graph);
+    graphs.push_back({model, drawn(model, 70).graph});
   for (const auto& [name, graph] : graphs) {
     BOOST_TEST_INFO_SCOPE(name);
     const auto nearest = std::make_shared<nearest_points>(fit_spectral(graph).embedding(), 19);
