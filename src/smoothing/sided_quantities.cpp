@@ -1,6 +1,5 @@
 #include "smoothing/sided_quantities.hpp"
 
-#include "smoothing/wilson.hpp"
 #include "support/normal.hpp"
 
 #include <algorithm>
@@ -15,6 +14,12 @@ float variance_of(float p) { return p * (1 - p); }
 
 /// E|A - p|^3.
 float third_moment_of(float p) { return variance_of(p) * (p * p + (1 - p) * (1 - p)); }
+
+/// The half-width over z of Wilson's score interval, with the sum of the squared weights v in the place of
+/// 1/n. Unlike sqrt(p (1 - p) v), it is never 0.
+float wilson_standard_error(float p, float v, float z) {
+  return std::sqrt(v * (p * (1 - p) + z * z * v / 4)) / (1 + z * z * v);
+}
 
 /// Theorem 3.5 with Shevtsova's constant, from the sums of w^2 variance and of w^3 third moment.
 float berry_esseen_bound(float variance, float third_moment) {
@@ -191,10 +196,10 @@ std::vector<quantity> sided_among(const options& settings, const collector& out)
 
 /// The standard error was collected as the sum of squared weights, which is averaged over the sides first.
 void finish_standard_errors(double level, collector& out) {
-  const wilson score{static_cast<float>(two_sided_z(level))};
+  const auto z = static_cast<float>(two_sided_z(level));
   const auto errors = out.values(quantity::standard_error);
   std::ranges::transform(out.values(quantity::probability), errors, errors.begin(),
-                         [score](float p, float v) { return score.standard_error(p, v); });
+                         [z](float p, float v) { return wilson_standard_error(p, v, z); });
 }
 
 void stretch_to_estimate(collector& out) {
