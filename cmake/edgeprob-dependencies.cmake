@@ -6,6 +6,7 @@ edgeprob_require(hwy 1.0 CONFIG)
 edgeprob_require(fmt 8 CONFIG)
 edgeprob_require(pugixml CONFIG)
 edgeprob_require(PNG)
+edgeprob_require(ZLIB)
 edgeprob_require(Iconv)
 edgeprob_require(PkgConfig)
 

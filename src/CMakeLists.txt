@@ -27,7 +27,8 @@ target_include_directories(edgeprob PUBLIC
 target_link_libraries(edgeprob
   PUBLIC Boost::headers
   PRIVATE $<BUILD_INTERFACE:edgeprob_internal> TBB::tbb hwy::hwy fmt::fmt
-          Boost::iostreams pugixml::pugixml PkgConfig::edgeprob_cgraph edgeprob_csv PNG::PNG Iconv::Iconv)
+          Boost::iostreams pugixml::pugixml PkgConfig::edgeprob_cgraph edgeprob_csv
+          PNG::PNG ZLIB::ZLIB Iconv::Iconv)
 
 # Under the sanitizers, code that handles text takes far longer to optimise than to test.
 if(EDGEPROB_SANITIZE)

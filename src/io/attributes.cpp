@@ -39,6 +39,11 @@ void attribute_table::set(std::size_t row, std::uint32_t key, std::string_view v
   text_ += value;
 }
 
+void attribute_table::rename(std::string_view name, std::string_view new_name) {
+  if (has(new_name)) return;
+  for (const std::string& each : names_.release()) names_.insert(each == name ? new_name : each);
+}
+
 void attribute_table::sort() {
   const auto before = [](const cell& a, const cell& b) {
     return std::tie(a.row, a.key, b.start) < std::tie(b.row, b.key, a.start);  // the latest first

@@ -32,6 +32,9 @@ class attribute_table {
   void set(std::size_t row, std::uint32_t key, std::string_view value,
            value_type declared = value_type::unknown);
 
+  /// Does nothing if the new name is taken.
+  void rename(std::string_view name, std::string_view new_name);
+
   /// Moves each row r to rank[r].
   void renumber(std::span<const std::uint32_t> rank) {
     for (cell& each : cells_) each.row = rank[each.row];

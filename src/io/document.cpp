@@ -1,5 +1,6 @@
 #include "io/document.hpp"
 
+#include "io/tables/rows.hpp"
 #include "io/text.hpp"
 #include "support/memory.hpp"
 
@@ -102,7 +103,7 @@ void document_builder::label(vertex_id v, std::string_view text) {
 std::size_t document_builder::weight_priority(std::string_view name) {
   const std::uint32_t number = attribute_names_.insert(name);
   if (number == priorities_.size()) {
-    const std::size_t usual = std::min(no_weight, weight_rank(name).value_or(no_weight));
+    const std::size_t usual = weight_rank(name).value_or(no_weight);
     priorities_.push_back(!options.weight                               ? usual
                           : name == options.weight && !ignores_weights_ ? 0
                                                                         : no_weight);
@@ -115,13 +116,21 @@ void document_builder::attribute(std::string_view name, std::string_view value, 
   const std::size_t priority = weight_priority(name);
   if (priority == no_weight || priority > next_priority_ || is_left_blank(trimmed(value))) return;
   if (const auto weight =
-          is_missing(trimmed(value)) ? std::optional<double>(NAN) : parse_number(trimmed(value))) {
+          is_missing(trimmed(value)) ? std::optional<double>(NAN) : parse_cell_number(trimmed(value))) {
     // A weight that changes over time makes an edge if it ever does.
     next_weight_ = priority == next_priority_ ? std::fmax(next_weight_.value_or(NAN), *weight) : *weight;
     next_priority_ = priority;
   } else if (priority == 0) {
     unusable_weight_ = value;
   }
+}
+
+void document_builder::keep_idle_weight(std::string_view value) {
+  if (!keeps()) return;
+  attribute_table& attributes = doc.edge_attributes;
+  if (idle_weight_name_ == "weight" && !(parse_number(value) > 0))
+    attributes.rename("weight", idle_weight_name_ = "stated_weight");
+  attributes.set(doc.entries.size(), attributes.key(idle_weight_name_), value);
 }
 
 void document_builder::add_attributed(vertex_id u, vertex_id v, bool directed, const char* place) {

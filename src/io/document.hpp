@@ -127,6 +127,10 @@ class document_builder {
   void attribute(std::string_view name, std::string_view value, value_type type = value_type::unknown);
   void add_attributed(vertex_id u, vertex_id v, bool directed, const char* place);
 
+  /// Notes the attribute "weight" where the format says that it decides no edge. If any such value would do
+  /// so in another format, they all go by the name "stated_weight".
+  void keep_idle_weight(std::string_view value);
+
   /// Notes an attribute of a vertex, and its label or its side if this is that.
   void attribute(vertex_id v, std::string_view name, std::string_view value,
                  value_type type = value_type::unknown);
@@ -160,7 +164,7 @@ class document_builder {
 
  private:
   static constexpr std::size_t checkpoint_interval = 1U << 16U;
-  static constexpr std::size_t no_weight = 4;
+  static constexpr std::size_t no_weight = SIZE_MAX;
 
   /// What the entries have shown so far.
   struct tally {
@@ -204,6 +208,7 @@ class document_builder {
   std::size_t next_priority_ = no_weight;
   std::optional<double> next_weight_;
   std::string unusable_weight_;
+  std::string_view idle_weight_name_ = "weight";
   std::vector<side> sides_;
   std::vector<side> sides_by_attribute_;
   std::vector<matrix_cell> cells_;

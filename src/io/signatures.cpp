@@ -71,7 +71,8 @@ std::optional<file_format> format_of_content(const source& in) {
     if (opening("graphml") == opening("gexf")) refuse(in, "XML of another kind than GraphML or GEXF");
     return opening("graphml") < opening("gexf") ? file_format::graphml : file_format::gexf;
   }
-  if (head.starts_with("*vertices") || head.starts_with("*network")) return file_format::pajek;
+  if (head.starts_with("*vertices") || head.starts_with("*network") || head.find("\n*vertices ") != npos)
+    return file_format::pajek;
   if (is_dot(head)) return file_format::dot;
   if (is_gml(head)) return file_format::gml;
   if ((head.starts_with('{') && text.ends_with('}')) ||

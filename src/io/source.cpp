@@ -8,9 +8,8 @@
 
 #include <fmt/format.h>
 #include <iconv.h>
-#include <boost/iostreams/device/array.hpp>
+#include <zlib.h>
 #include <boost/iostreams/device/mapped_file.hpp>
-#include <boost/iostreams/filter/gzip.hpp>
 
 #include <array>
 #include <cstdio>
@@ -56,24 +55,32 @@ source drained(const source& named, std::size_t expected, const std::stop_token&
   return {named.name, {bytes->data(), size}, bytes};
 }
 
+/// Like gzip, takes any number of members, and then zeros, with which tapes and archives pad a file.
 source unpacked(const source& packed, const std::stop_token& stop) {
-  struct memory_device : io::source {
-    std::string_view rest;
-    std::streamsize read(char* out, std::streamsize size) {
-      const std::size_t count = rest.copy(out, size);
-      rest.remove_prefix(count);
-      return count == 0 ? -1 : static_cast<std::streamsize>(count);
+  constexpr int gzip_only = 16;
+  z_stream stream{};
+  if (inflateInit2(&stream, MAX_WBITS + gzip_only) != Z_OK) throw std::bad_alloc();
+  const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
+  std::string_view rest = packed.text;
+  bool ended = false;
+  return drained(packed, 0, stop, [&](char* out, std::size_t size) {
+    stream.next_out = reinterpret_cast<Bytef*>(out);
+    stream.avail_out = static_cast<uInt>(size);
+    while (!ended && stream.avail_out > 0) {
+      stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(rest.data()));
+      stream.avail_in = static_cast<uInt>(std::min(rest.size(), size));
+      const int status = inflate(&stream, Z_NO_FLUSH);
+      rest = {reinterpret_cast<const char*>(stream.next_in), packed.end()};
+      if (status == Z_STREAM_END) {
+        ended = rest.find_first_not_of('\0') == std::string_view::npos;
+        inflateReset(&stream);
+      } else if (status != Z_OK) {
+        packed.fail(fmt::format("the gzip data is damaged or cut short, by byte {}",
+                                packed.text.size() - rest.size()));
+      }
     }
-  } device{{}, packed.text};
-  io::gzip_decompressor gzip(io::gzip::default_window_bits, 1U << 16U);
-  try {
-    return drained(packed, 0, stop, [&](char* out, std::size_t size) {
-      return std::max<std::streamsize>(0, gzip.read(device, out, static_cast<std::streamsize>(size)));
-    });
-  } catch (const std::ios::failure&) {
-    packed.fail(fmt::format("the gzip data is damaged or cut short, by byte {}",
-                            packed.text.size() - device.rest.size()));
-  }
+    return size - stream.avail_out;
+  });
 }
 
 source converted(const source& in, const std::string& encoding, const std::stop_token& stop) {

@@ -24,6 +24,8 @@ BOOST_AUTO_TEST_CASE(gml) {
       node [ id 1 label "A&M &amp; &#233;&uuml;" graphics [ x 1.0 ] ] node [ id 2 name "say \"b\"" ]
       node [ id 3 LabelGraphics [ text "c" ] ] node [ id 4 ] ])") == "4-say \"b\" A&M & éü-say \"b\" c");
   BOOST_TEST(reading(R"(graph [ node [ id 1 label "a" ] node [ id 2 label "a" ] ])") == "a (1) a (2)");
+  BOOST_TEST(reading(R"(graph [ node [ label "a" ] node [ ] node [ id 1 ] node [ id 2 ]
+      edge [ source 1 target 2 ] ])") == "1-2 a node 2");
   BOOST_TEST(contains(reading("graph [\nnode [ id 1 ]\nedge [ source 1 target 2 ] ]"),
                       "in:3: this edge ends at \"2\""));
   BOOST_TEST(contains(reading("graph [ node [ id 1 ]\nnode [ id 1 ] ]"),
@@ -59,6 +61,9 @@ BOOST_AUTO_TEST_CASE(gexf) {
       <edges><edge source="0" target="2" weight="0"/><edge source="0" target="1"><attvalues>
       <attvalue for="weight" value="3" end="1"/><attvalue for="weight" value="0" start="1"/></attvalues></edge>
       </edges></graph></gexf>)") == "2 a-b");
+  BOOST_TEST(reading(R"(<gexf><graph><nodes><node id="a"><nodes><node id="b"/><node id="c"/>
+      <edges><edge source="b" target="c"/></edges></nodes><edges><edge source="a" target="b"/></edges></node>
+      <node id="d"><edge source="d" target="a"/></node></nodes></graph></gexf>)") == "a-b a-d b-c");
 }
 
 BOOST_AUTO_TEST_CASE(pajek) {
@@ -66,6 +71,8 @@ BOOST_AUTO_TEST_CASE(pajek) {
                      "*Arcs :1 \"r\"\r\n1 2 2.5 c Blue\r\n1 5 0\r\n*Edgeslist\r\n2 3 4\r\n"
                      "*Partition p\r\n*Vertices 5\r\n1\r\n") == "3>c 4>c 5 a b>c c>3 c>4");
   BOOST_TEST(reading("*Vertices 3 1\n*Matrix\n1 1\n") == "1=2 1=3");
+  BOOST_TEST(reading("*** Ferries ***\n1 3\n*Vertices 3\n*Edges\n1 2\n") == "1-2 3");
+  BOOST_TEST(contains(reading("1 2\n2 3\n", "in.net"), "expected a Pajek section"));
   BOOST_TEST(contains(reading("*Vertices 3\n*Edges\n1 4\n"), "in:3: expected one of the 3 vertices"));
   BOOST_TEST(contains(reading("*Vertices 3\n1 a\n"), "ends before any *Edges"));
   BOOST_TEST(contains(reading("*Vertices 3\n*Matrix\n0 1 0\n0 0"), "row 2 of the matrix"));
@@ -97,10 +104,86 @@ BOOST_AUTO_TEST_CASE(konect) {
   BOOST_TEST(contains(reading("% sym unweighted\n% 3 3 3\n1 2\n2 3\n"), "promises 3 edges"));
 }
 
+BOOST_AUTO_TEST_CASE(each_kind_of_konect_weight_has_its_meaning) {
+  const std::string events =
+      " dynamic\n% 6 4 4\n2 1 -1 30\n1 2 +1 10\n2 3 +1 5\n2 3 -1 6\n2 3 +1 7\n3 4 -1 1\n";
+  BOOST_TEST(reading("% sym" + events) == "1 2-3 4");
+  BOOST_TEST(reading("% sym" + events, "in", {.min_weight = 1}) == "1 2-3 4");
+  BOOST_TEST(reading("% sym" + events, "in", {.weight = "none"}) == "1-2 2-3 3-4");
+  BOOST_TEST(reading("% asym" + events) == "1>2 2>3 4");
+  BOOST_TEST(reading("% bip dynamic\n1 2 +1\n2 1 +1\n2 1 -1\n") == "L1=R2 L2 R1");
+  BOOST_TEST(contains(reading("% sym dynamic\n1 2 3 10\n"), "in:2: expected +1 or -1"));
+
+  const std::string values = "\n1 2 4\n2 3 0\n3 4 -7\n";
+  BOOST_TEST(reading("% sym weighted" + values) == "1-2 2-3 3-4");
+  BOOST_TEST(reading("% sym multiweighted" + values, "in", {.min_weight = 1}) == "1-2 3 4");
+  BOOST_TEST(contains(reading("% sym signed" + values), "negative"));
+}
+
+BOOST_AUTO_TEST_CASE(a_weight_means_the_same_in_every_format) {
+  for (const std::string name : {"value", "sign", "strength", "Count"}) {
+    const auto files = [&](const std::string& value) {
+      return std::array{
+          "source,target," + name + "\na,b," + value + "\n", "graph { a -- b [" + name + "=" + value + "] }",
+          "graph [ node [ id a ] node [ id b ] edge [ source a target b " + name + " " + value + " ] ]",
+          "<graphml><graph><node id='a'/><node id='b'/><edge source='a' target='b'><data key='" + name +
+              "'>" + value + "</data></edge></graph></graphml>",
+          "<gexf><graph><nodes><node id='a'/><node id='b'/></nodes><edges><edge source='a' target='b'>"
+          "<attvalues><attvalue for='" +
+              name + "' value='" + value + "'/></attvalues></edge></edges></graph></gexf>"};
+    };
+    for (const std::string& text : files("-1")) BOOST_TEST(contains(reading(text), "negative"));
+    for (const std::string& text : files("0")) BOOST_TEST(reading(text) == "a b");
+    for (const std::string& text : files("FALSE")) BOOST_TEST(reading(text) == "a b");
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(a_weight_keeps_its_meaning_in_another_format, scratch_folder) {
+  for (const auto& [text, edges] : {std::pair("graph { 1 -- 2 [weight=2]; 2 -- 3 [weight=0] }", "1-2 2-3"),
+                                    {"% sym weighted\n1 2 2\n2 3 -1\n", "1-2 2-3"},
+                                    {"source,target,weight\n1,2,2\n2,3,0\n", "1-2 3"}}) {
+    for (const file_format format : {file_format::csv, file_format::gexf, file_format::dot})
+      BOOST_TEST(reading(written(format, parse_network(text, "in"))) == edges);
+  }
+  BOOST_TEST(reading("graph { a -- b [weight=2]; b -- c [weight=0] }", "in", {.weight = "weight"}) ==
+             "a-b c");
+}
+
+BOOST_FIXTURE_TEST_CASE(dot_names_may_begin_with_a_percent_sign, scratch_folder) {
+  const network net = parse_network(R"(graph { "%1" -- x -- "" + "%y"; "%1" -- z; z [label="5%"] })", "in");
+  BOOST_TEST(outline(net) == "%1-5% %1-x %y-x");
+  BOOST_TEST(reading(written(file_format::dot, net)) == outline(net));
+}
+
+BOOST_AUTO_TEST_CASE(a_dot_chain_may_be_long) {
+  std::string chain = "digraph { 0";
+  for (int v = 1; v <= 6000; ++v)
+    chain += (v < 3000 ? " -> {" : " -> ") + std::to_string(v) + (v < 3000 ? "}" : ":n");
+  const network net = parse_network(chain + " }", "in");
+  BOOST_TEST(net.folded.entries == 6000U);
+  for (std::size_t v = 0; v < 6000; ++v) BOOST_TEST_REQUIRE((net.graph.state(v, v + 1) == pair_state::edge));
+  BOOST_TEST(parse_network(chain + " [color=red] [value=0] }", "in").folded.weak == 6000U);
+  BOOST_TEST(contains(reading("graph { a" + repeated(" -- {a -- b}", 6000) + "}"), "memory exhausted"));
+}
+
+BOOST_FIXTURE_TEST_CASE(gzip_may_have_several_members_and_padding, scratch_folder) {
+  const auto packed = [&](std::string_view text) {
+    output_file out(folder / "member.gz");
+    out.write(text);
+    out.commit();
+    return content_of(out.path());
+  };
+  const std::string members = packed("1 2\n") + packed("") + packed("2 3\n");
+  for (const std::size_t padding : {0, 1, 512})
+    BOOST_TEST(reading(members + std::string(padding, 0)) == "1-2 2-3");
+  BOOST_TEST(contains(reading(members + std::string(9, 0) + "3 4\n"), "damaged"));
+  BOOST_TEST(contains(reading(members.substr(0, members.size() - 1)), "cut short"));
+}
+
 BOOST_AUTO_TEST_CASE(dot) {
   BOOST_TEST(reading(R"(/* } */ strict digraph "g" { node [label="\N"]; a:p -> {b; "c" + "d"} -> e [w=1];
       subgraph s { e [label="E &amp; \\"] } f [label=<<b>}</b>>]; a -> f [weight=0] } // end)") ==
-             "a>b a>cd b>E & \\ cd>E & \\ f");
+             "a>b a>cd a>f b>E & \\ cd>E & \\");
   BOOST_TEST(reading("graph { charset=latin1; \"\xe9\" -- b }") == "b-é");
   BOOST_TEST(contains(reading("graph {\na -- ;\n}"), "line 2"));
   BOOST_TEST(contains(reading("graph {\n\"a -- b }"), "in:2: a string or a comment is not closed"));
@@ -112,6 +195,8 @@ BOOST_AUTO_TEST_CASE(dot) {
 BOOST_AUTO_TEST_CASE(lists_of_neighbours) {
   BOOST_TEST(reading("# c\na b c\nd\n", "in.adjlist") == "a-b a-c d");
   BOOST_TEST(reading("a 1\tpp\tb\tc\nd\n", "in.sif") == "a 1-b a 1-c d");
+  BOOST_TEST(reading("%a b # c\nd #e\n", "in.adjlist") == "%a-b d");
+  BOOST_TEST(reading("#x pd %y #z\n%y pp {w \"v 1\"\n", "in.sif") == "#x-#z #x-%y %y-v 1 %y-{w");
 }
 
 BOOST_AUTO_TEST_CASE(other_formats_are_named_and_not_misread) {

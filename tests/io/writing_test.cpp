@@ -1,4 +1,6 @@
 #include "io/helpers.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
 #include "io/writers.hpp"
 
 #include <edgeprob/io/read_graph.hpp>
@@ -112,7 +114,8 @@ BOOST_AUTO_TEST_CASE(entries_and_attributes_pass_through_every_graph_format) {
       BOOST_TEST(
           contains(back, "source,target,id,weight,x\na,b,0,2.5,\"x, y\"\nb,a,1,0.5,'=1+1\na,a,2,1.0,\n"));
     } else {
-      BOOST_TEST(back == table);
+      // In DOT, a weight of 0 under that name would be an edge.
+      BOOST_TEST(boost::replace_first_copy(back, "edge_weight", "weight") == table);
     }
   }
 }

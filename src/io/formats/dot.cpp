@@ -1,6 +1,7 @@
 // Graphviz's DOT language, parsed by its own library, cgraph.
 
 #include "io/columns.hpp"
+#include "io/formats/dot_text.hpp"
 #include "io/readers.hpp"
 #include "io/text.hpp"
 #include "support/memory.hpp"
@@ -15,47 +16,6 @@
 namespace edgeprob::detail {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
-/// The length of the comment or string at the start of `text`, 0 if there is none, or npos if it never ends.
-std::size_t length_of_literal(std::string_view text) {
-  if (text.starts_with("//") || text[0] == '#') return std::min(text.size(), text.find('\n'));
-  if (text.starts_with("/*")) return text.find("*/", 2) == npos ? npos : text.find("*/", 2) + 2;
-  if (text[0] != '"' && text[0] != '<') return 0;
-  for (std::size_t i = 1, open = 1; i < text.size(); ++i) {
-    if (text[0] == '"') {
-      if (text[i] == '"') return i + 1;
-      if (text[i] == '\\') ++i;
-    } else if (text[i] == '<') {
-      ++open;
-    } else if (text[i] == '>' && --open == 0) {
-      return i + 1;
-    }
-  }
-  return npos;
-}
-
-/// The text of the file's one graph. cgraph stops at the end of the first graph, has no limit on nesting,
-/// and carries an unclosed string over to the next file that it reads, so those are looked for here.
-std::string_view checked_text(const source& in) {
-  std::size_t depth = 0;
-  std::size_t end = 0;
-  for (std::size_t i = 0; i < in.text.size(); ++i) {
-    const char c = in.text[i];
-    const std::size_t literal = length_of_literal(in.text.substr(i));
-    if (literal == npos) in.fail(&in.text[i], "a string or a comment is not closed");
-    if (end > 0 && !is_space(c) && c != ';' && (literal == 0 || c == '"' || c == '<')) {
-      in.fail(&in.text[i], "the file goes on after its graph; save each graph in a file of its own");
-    }
-    if (literal > 0) i += literal - 1;
-    if (c == '{' && ++depth > max_nesting)
-      in.exceed(&in.text[i], fmt::format("subgraphs may lie at most {} deep", max_nesting));
-    if (c == '}' && depth > 0 && --depth == 0) end = i + 1;
-  }
-  if (end == 0) in.fail(in.end(), "the file ends before the graph's closing }");
-  return in.text.substr(0, end);
-}
-
 /// What cgraph reads from. Nothing may be thrown through its C, so after a stop request the text ends early,
 /// outside any string or comment.
 struct dot_input {
@@ -66,7 +26,7 @@ struct dot_input {
   std::size_t read(char* buffer, std::size_t size) {
     if (stop.stop_requested()) {
       std::size_t end = 0;
-      while (end < position) end += std::max<std::size_t>(1, length_of_literal(text.substr(end)));
+      while (end < position) end += std::max<std::size_t>(1, length_of_dot_literal(text.substr(end)));
       text = text.substr(0, end);
       stop = {};
     }
@@ -90,9 +50,8 @@ void restart_lines_at([[maybe_unused]] auto line) {
 class dot_graph {
  public:
   dot_graph(const source& in, const std::stop_token& stop) : stop_(stop), lock_(mutex_) {
-    dot_input rest{checked_text(in), stop};
-    // An edge of 8 characters takes about 240 bytes.
-    require_memory(rest.text.size() * 30, "reading " + in.name);
+    const dot_text prepared = prepared_dot(in);
+    dot_input rest{prepared.graph, stop};
     complaints_.clear();
     const agusererrf usual_handler =
         agseterrf([](char* text) { return static_cast<int>((complaints_ += text).empty()); });
@@ -103,8 +62,11 @@ class dot_graph {
     while (Agraph_t* const leftover = agread(&rest, &discipline())) agclose(leftover);  // empties the lexer
     agseterrf(usual_handler);
     check_stop();
+    complaints_ = swap_percent(complaints_);
     std::string_view complaint = complaints_;
-    complaint.remove_prefix(std::min(complaint.size(), complaint.find("syntax error")));
+    constexpr std::string_view mark = "Error: ";  // any warnings come before it
+    if (const std::size_t at = complaint.find(mark); at != std::string_view::npos)
+      complaint.remove_prefix(at + mark.size());
     if (failed) in.fail(fmt::format("not valid DOT: {}", cited(take_line(complaint))));
 
     for (Agnode_t* node = agfstnode(get()); node != nullptr; node = agnxtnode(get(), node)) {
@@ -134,7 +96,7 @@ class dot_graph {
     dot_output written{{}, stop_};
     agwrite(get(), &written);
     check_stop();
-    return std::move(written.text);
+    return swap_percent(std::move(written.text));
   }
 
   std::vector<Agnode_t*> nodes;
@@ -227,8 +189,9 @@ void read_dot(document_builder& out) {
   const char* const charset = agget(graph.get(), std::string("charset").data());
   const bool latin = charset != nullptr && !out.options.encoding &&
                      is_one_of(simplified(charset), {"latin1", "l1", "iso88591"});
-  const auto utf8 = [&](std::string_view text) {
-    if (!latin) return std::string(text);
+  const auto utf8 = [&](const char* parsed) {
+    std::string text = swap_percent(parsed);
+    if (!latin) return text;
     const auto* const bytes = reinterpret_cast<const unsigned char*>(text.data());
     return boost::locale::conv::utf_to_utf<char>(std::u32string(bytes, bytes + text.size()));
   };
@@ -263,6 +226,8 @@ void read_dot(document_builder& out) {
     for_each_value(edge, attributes, [&](std::string_view name, std::string_view value) {
       if (directed && name == "dir" && value == "none") {
         directed = false;
+      } else if (name == "weight" && out.options.weight != name && !is_missing(value)) {
+        out.keep_idle_weight(value);  // a hint for the layout
       } else {
         out.attribute(name, value);
       }
@@ -276,7 +241,7 @@ void annotate_dot(output_file& out, const annotated& what) {
   constexpr std::size_t value_bytes = 160;  // in cgraph's dictionary of strings, and in the text
   require_memory(graph.edges.size() * what.quantities.size() * value_bytes, "writing " + out.path().string());
   const auto set = [](void* object, Agsym_t* attribute, std::string value) {
-    agxset(object, attribute, value.data());
+    agxset(object, attribute, swap_percent(std::move(value)).data());
   };
   for (std::size_t v = 0; v < graph.nodes.size(); ++v) {
     for (const attribute_table::cell& cell : what.added.row(v)) {
@@ -304,7 +269,12 @@ void write_dot(output_file& out, const annotated& what) {
   const document& doc = what.doc;
   const columns of_graph(what, columns::owner::graph, {"charset"});
   const columns of_vertices(what, columns::owner::vertex, {"label"});
-  const columns of_edges(what, columns::owner::edge, {"key", "dir"});
+  // DOT's own weight decides no edge, so one that does takes another of the usual names.
+  const bool decides =
+      std::ranges::any_of(doc.entries, [](const entry& e) { return e.state == pair_state::absent; });
+  const columns of_edges(what, columns::owner::edge, {"key", "dir"}, {}, [&](std::string_view name) {
+    return std::string(decides && name == "weight" ? "edge_weight" : name);
+  });
   // cgraph keeps names that begin with % for itself. An id that has to change is kept as the label.
   std::vector<std::string> ids(doc.ids.size());
   std::transform(doc.ids.begin(), doc.ids.end(), ids.begin(), [](const std::string& id) {

@@ -11,22 +11,20 @@
 namespace edgeprob::detail {
 namespace {
 
+/// Nodes and edges count wherever a hierarchy puts them.
 void gather(const xml_file& file, pugi::xml_node parent, std::size_t depth, graph_elements& found) {
-  file.check_depth(parent, depth);
-  for_each_named(parent, "nodes", [&](pugi::xml_node nodes) {
-    for_each_named(nodes, "node", [&](pugi::xml_node node) {
-      found.nodes.push_back(node);
-      gather(file, node, depth + 1, found);
-    });
-  });
-  for_each_named(parent, "edges", [&](pugi::xml_node edges) {
-    for_each_named(edges, "edge", [&](pugi::xml_node edge) { found.edges.push_back(edge); });
-  });
+  file.check_depth(parent, depth / 2);  // a level is a list and a node
+  for (const pugi::xml_node child : parent) {
+    const std::string_view name = local_name(child);
+    if (name == "node") found.nodes.push_back(child);
+    if (name == "edge") found.edges.push_back(child);
+    if (is_one_of(name, {"nodes", "node", "edges", "edge", "graph"})) gather(file, child, depth + 1, found);
+  }
 }
 
 graph_elements elements_of(const xml_file& file) {
   graph_elements found;
-  gather(file, file.graph(), 1, found);
+  gather(file, file.graph(), 2, found);
   return found;
 }
 

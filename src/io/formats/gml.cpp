@@ -159,17 +159,17 @@ class gml_reader {
     }
   }
 
-  std::string_view required(std::string_view key, const char* place) const {
-    const auto found =
-        std::find_if(items_.begin(), items_.end(), [&](const gml_item& item) { return item.key == key; });
-    if (found == items_.end())
-      in_.fail(place, fmt::format("this {} has no {}", key == "id" ? "node" : "edge", key));
-    return found->value;
+  std::optional<std::string_view> value_of(std::string_view key) const {
+    const auto found = std::ranges::find(items_, key, &gml_item::key);
+    return found == items_.end() ? std::nullopt : std::optional(found->value);
   }
 
   void read_node(gml_lexer& lexer, const char* place) {
     read_items(lexer);
-    const vertex_id v = out_.declare(required("id", place), place);
+    // A node that no edge names needs no id.
+    const auto id = value_of("id");
+    const vertex_id v =
+        out_.declare(id ? std::string(*id) : fmt::format("node {}", out_.vertex_count() + 1), place);
     for (const gml_item& item : items_) {
       // write_gml() puts a name that both sides have after the distinct label.
       if (item.key != "id")
@@ -185,8 +185,9 @@ class gml_reader {
   /// Returns false if an end is unknown and may yet be declared.
   bool add_edge(const char* place, bool all_declared) {
     const auto end = [&](std::string_view key) -> std::optional<vertex_id> {
-      const std::string_view id = required(key, place);
-      return all_declared ? out_.declared(id, id.data()) : out_.find(id);
+      const auto id = value_of(key);
+      if (!id) in_.fail(place, fmt::format("this edge has no {}", key));
+      return all_declared ? out_.declared(*id, id->data()) : out_.find(*id);
     };
     const auto u = end("source");
     const auto v = end("target");

@@ -6,13 +6,15 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace edgeprob::detail {
 namespace {
 
 struct konect_header {
   bool directed = false;
   bool bipartite = false;
-  bool ratings = false;  // of which 0 is one like any other
+  std::string weights;  // their kind, such as "signed"
   std::optional<std::uint64_t> entries;
   std::array<std::uint64_t, 2> vertices = {};  // on each side
   const char* counts_place = nullptr;
@@ -27,8 +29,7 @@ konect_header header_of(std::string_view text) {
     if (words.empty()) continue;
     header.directed = header.directed || lower_case(words[0]) == "asym";
     header.bipartite = header.bipartite || lower_case(words[0]) == "bip";
-    header.ratings =
-        header.ratings || (words.size() > 1 && is_one_of(words[1], {"weighted", "multiweighted"}));
+    if (i == 0 && words.size() > 1) header.weights = lower_case(words[1]);
     if (words.size() <= 3 && std::all_of(words.begin(), words.end(), parse_count)) {
       header.entries = parse_count(words[0]);
       if (words.size() > 1) header.vertices = {*parse_count(words[1]), *parse_count(words.back())};
@@ -47,6 +48,44 @@ std::string_view take_field(std::string_view& line) {
   return {start, end};
 }
 
+struct konect_row {
+  std::array<vertex_id, 2> ends = {};
+  std::string_view weight = {};
+  std::string_view time = {};
+  const char* place = nullptr;
+};
+
+/// In the dynamic kind +1 adds an edge and -1 removes it. Gives the additions that last, in the file's order.
+std::vector<konect_row> lasting(std::vector<konect_row> events, bool ordered, const source& in) {
+  const auto pair_of = [&](const konect_row& event) {
+    const auto [u, v] = event.ends;
+    return ordered || u < v ? std::pair(u, v) : std::pair(v, u);
+  };
+  std::map<std::pair<vertex_id, vertex_id>, std::pair<double, const char*>> latest;
+  for (const konect_row& event : events) {
+    const auto time = event.time.empty() ? 0 : parse_number(event.time);
+    if (!is_one_of(event.weight, {"+1", "1", "-1"}) || !time || std::isnan(*time))
+      in.fail(event.place, "expected +1 or -1, and then any time as a number, in a dynamic network");
+    const std::pair moment(*time, event.place);
+    auto& last = latest.try_emplace(pair_of(event), moment).first->second;
+    last = std::max(last, moment);
+  }
+  std::erase_if(events, [&](const konect_row& event) {
+    return event.weight == "-1" || latest[pair_of(event)].second != event.place;
+  });
+  return events;
+}
+
+void add_row(document_builder& out, const konect_header& header, const konect_row& row) {
+  // A rating is on a scale where 0 means nothing special, so each is an edge.
+  const bool idle = is_one_of(header.weights, {"weighted", "multiweighted"}) && !out.options.min_weight &&
+                    !out.options.weight && parse_number(row.weight);
+  if (idle) out.keep_idle_weight(row.weight);
+  if (!idle && !row.weight.empty()) out.attribute("weight", row.weight);
+  if (!row.time.empty()) out.attribute("time", row.time);
+  out.add_attributed(row.ends[0], row.ends[1], header.directed, row.place);
+}
+
 }  // namespace
 
 void read_konect(document_builder& out) {
@@ -59,9 +98,11 @@ void read_konect(document_builder& out) {
   };
 
   bool within_counts = true;
+  std::size_t rows = 0;
   double multiplicity = 0;
+  std::vector<konect_row> events;
   std::string_view text = in.text;
-  for (std::string_view line; !(line = take_content_line(text, "%#")).empty();) {
+  for (std::string_view line; !(line = take_content_line(text, "%#")).empty(); ++rows) {
     const char* const place = line.data();
     std::array<vertex_id, 2> ends = {};
     for (std::size_t column = 0; column < 2; ++column) {
@@ -71,22 +112,21 @@ void read_konect(document_builder& out) {
       within_counts = within_counts && id[0] != '0' && *number <= header.vertices[column];
       ends[column] = vertex(column, id, place);
     }
-    if (const std::string_view weight = take_field(line); !weight.empty()) {
-      if (!header.ratings || out.options.min_weight || parse_number(weight) != 0) {
-        out.attribute("weight", weight);
-      } else if (out.keeps()) {
-        out.doc.edge_attributes.set(out.doc.entries.size(), out.doc.edge_attributes.key("weight"), weight);
-      }
-      multiplicity += parse_number(weight).value_or(0);
+    const konect_row row = {ends, take_field(line), take_field(line), place};
+    multiplicity += parse_number(row.weight).value_or(0);
+    if (header.weights == "dynamic" && out.options.weight != "none") {
+      events.push_back(row);
+    } else {
+      add_row(out, header, row);
     }
-    if (const std::string_view time = take_field(line); !time.empty()) out.attribute("time", time);
-    out.add_attributed(ends[0], ends[1], header.directed, place);
   }
+  for (const konect_row& row : lasting(std::move(events), header.directed || out.options.directed, in))
+    add_row(out, header, row);
 
   // Where a weight is the number of parallel edges, the header may count those.
-  if (header.entries > out.doc.entries.size() && multiplicity != static_cast<double>(*header.entries)) {
-    in.fail(in.end(), fmt::format("the header promises {} edges, but the file ends after {}", *header.entries,
-                                  out.doc.entries.size()));
+  if (header.entries > rows && multiplicity != static_cast<double>(*header.entries)) {
+    in.fail(in.end(),
+            fmt::format("the header promises {} edges, but the file ends after {}", *header.entries, rows));
   }
   for (std::size_t column = 0; column < 2 && within_counts; ++column) {
     for (std::uint64_t id = 1; id <= header.vertices[column]; ++id)

@@ -14,6 +14,7 @@ class pajek_reader {
   explicit pajek_reader(document_builder& out) : out_(out), in_(out.in), rest_(in_.text) {}
 
   void read() {
+    skip_title();
     bool in_network = true;
     bool has_edge_section = false;
     while (!rest_.empty()) {
@@ -21,9 +22,6 @@ class pajek_reader {
       if (heading.empty()) break;
       const char* const place = heading.data();
       const std::string kind = lower_case(take_word(heading));
-      if (!kind.starts_with('*'))
-        in_.fail(place, say("expected a Pajek section such as *Vertices; {} names another format",
-                            option("format")));
       if (is_one_of(kind, {"*partition", "*vector", "*permutation", "*cluster", "*hierarchy"}))
         in_network = false;
       if (kind == "*network") in_network = true;
@@ -42,6 +40,16 @@ class pajek_reader {
   }
 
  private:
+  /// Whatever comes before the first section.
+  void skip_title() {
+    for (std::string_view ahead = rest_; !ahead.empty(); rest_ = ahead) {
+      const std::string_view line = trimmed(take_line(ahead));
+      if (line.size() > 1 && line[0] == '*' && is_letter(line[1])) return;
+    }
+    in_.fail(in_.text.data(),
+             say("expected a Pajek section such as *Vertices; {} names another format", option("format")));
+  }
+
   /// The next line of the section; empty at its end.
   std::string_view take_row() {
     const std::string_view before = rest_;
