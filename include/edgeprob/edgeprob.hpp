@@ -30,3 +30,4 @@
 #include <edgeprob/summary.hpp>
 #include <edgeprob/tau.hpp>
 #include <edgeprob/theta.hpp>
+#include <edgeprob/vertex_feature.hpp>

@@ -2,9 +2,11 @@
 
 #include <edgeprob/neighbour_lists.hpp>
 #include <edgeprob/pair_domain.hpp>
+#include <edgeprob/vertex_feature.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -67,6 +69,18 @@ class simple_graph {
   /// pair_domain::with_unobserved().
   simple_graph with_unobserved(std::span<const vertex_pair> pairs) const;
 
+  /// The same with these features in place of its own. In a bipartite graph each side has its own scale, and
+  /// a feature that lists none of a side's vertices is not of that side. Throws std::invalid_argument for
+  /// entries that are out of order, beyond the vertices, infinite, or no number of a category.
+  simple_graph with_features(std::vector<vertex_feature> features) const;
+
+  /// The same with the features of another graph on the same vertices, in O(1).
+  simple_graph with_features_of(const simple_graph& other) const;
+
+  std::span<const vertex_feature> features() const noexcept {
+    return features_ ? *features_ : std::span<const vertex_feature>();
+  }
+
   /// The undirected graph on all the vertices. A pair is an edge if an arc joins it either way, and is
   /// unobserved if both ways were.
   simple_graph symmetrized() const;
@@ -81,6 +95,7 @@ class simple_graph {
   neighbour_lists lists_;
   neighbour_lists lists_into_;
   folding folded_;
+  std::shared_ptr<const std::vector<vertex_feature>> features_;
 };
 
 /// Collects entries in any order. Parallel entries merge, and loops and unobserved pairs drop.

@@ -13,7 +13,7 @@ simple_graph pair_folds::without(const simple_graph& graph, std::size_t fold) co
     for (const std::size_t j : edges_in_row(graph, i))
       if (fold_of(i, j) != fold) rest.add(i, j);
   }
-  return std::move(rest).build();
+  return std::move(rest).build().with_features_of(graph);
 }
 
 std::vector<vertex_pair> pair_folds::edges_in(const simple_graph& graph, std::size_t fold,

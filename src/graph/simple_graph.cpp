@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <stdexcept>
 
 namespace edgeprob {
 namespace {
@@ -15,6 +17,21 @@ simple_graph from_entries(pair_domain domain, std::span<const vertex_pair> entri
   simple_graph::builder builder(std::move(domain));
   for (const vertex_pair& entry : entries) builder.add(entry.u, entry.v);
   return std::move(builder).build();
+}
+
+void require_valid(const vertex_feature& feature, std::size_t vertices) {
+  std::size_t next = 0;
+  for (const auto [vertex, value] : feature.entries) {
+    if (vertex < next || vertex >= vertices)
+      throw std::invalid_argument(
+          fmt::format("the feature '{}' must list vertices below {} in increasing order, but has {}",
+                      feature.name, vertices, vertex));
+    const bool is_category = value >= 0 && value < 0x1p31 && value == std::floor(value);
+    if (feature.type == vertex_feature::kind::category ? !is_category : std::isinf(value))
+      throw std::invalid_argument(
+          fmt::format("the feature '{}' cannot have the value {}", feature.name, value));
+    next = vertex + 1;
+  }
 }
 
 }  // namespace
@@ -65,7 +82,23 @@ std::vector<vertex_pair> simple_graph::edges() const {
 }
 
 simple_graph simple_graph::with_unobserved(std::span<const vertex_pair> pairs) const {
-  return {domain_.with_unobserved(pairs), lists_, folded_};
+  return simple_graph(domain_.with_unobserved(pairs), lists_, folded_).with_features_of(*this);
+}
+
+simple_graph simple_graph::with_features(std::vector<vertex_feature> features) const {
+  for (const vertex_feature& feature : features) require_valid(feature, vertex_count());
+  simple_graph result = *this;
+  result.features_ = std::make_shared<const std::vector<vertex_feature>>(std::move(features));
+  return result;
+}
+
+simple_graph simple_graph::with_features_of(const simple_graph& other) const {
+  if (other.vertex_count() != vertex_count())
+    throw std::invalid_argument(fmt::format("features of {} vertices do not fit a graph of {}",
+                                            other.vertex_count(), vertex_count()));
+  simple_graph result = *this;
+  result.features_ = other.features_;
+  return result;
 }
 
 simple_graph simple_graph::symmetrized() const {
@@ -78,9 +111,9 @@ simple_graph simple_graph::symmetrized() const {
       if (u < v && domain_.unobserved_into().contains(u, v)) unobserved.push_back({u, v});
   }
   const neighbour_lists lists = std::move(joined).build(true);
-  return {pair_domain::undirected(vertex_count()).with_unobserved(unobserved),
-          lists,
-          {.merged = folded_.merged + edge_count() - lists.size() / 2, .loops = folded_.loops}};
+  const folding lost{.merged = folded_.merged + edge_count() - lists.size() / 2, .loops = folded_.loops};
+  return simple_graph(pair_domain::undirected(vertex_count()).with_unobserved(unobserved), lists, lost)
+      .with_features_of(*this);
 }
 
 simple_graph simple_graph::reversed() const {
