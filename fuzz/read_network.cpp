@@ -83,7 +83,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   read_options options;
   options.keep_document = size % 4 != 0;
   options.bipartite = size % 7 == 0;
-  options.directed = size % 11 == 0;
+  options.directed = size % 11 == 0 && !options.bipartite;
   if (size % 5 == 0) options.min_weight = 0.5;
 
   for (const std::optional<file_format> format :

@@ -95,6 +95,7 @@ BOOST_AUTO_TEST_CASE(metis) {
   BOOST_TEST(reading("% c\n4 2\n\n3\n% c\n4 2\n3\n", "in.graph") == "1 2-3 3-4");
   BOOST_TEST(reading("3 2 111 2\n9 8 7 2 5\n9 8 7 1 5 3 2\n9 8 7 2 2\n", "in.graph") == "1-2 2-3");
   BOOST_TEST(contains(reading("3 2\n2\n3\n2\n", "in.graph"), "in.graph:3: the neighbours of vertex 2"));
+  BOOST_TEST(parse_network("2 1\n2\n1\n", "in.graph", {.directed = true}).folded.entries == 2U);
   BOOST_TEST(contains(reading("3 3\n2\n1 3\n2\n", "in.graph"), "promises 3 edges"));
 }
 

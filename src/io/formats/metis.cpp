@@ -55,11 +55,13 @@ void read_metis(document_builder& out) {
   const std::string_view first_line = take_content_line(text, "%");
   const metis_header header = parse_header(in, first_line);
   out.declare_numbered(header.vertices, 1, first_line.data());
-  out.mutual = true;
+  const bool as_arcs = out.options.directed && !out.options.symmetrize;
+  out.mutual = !as_arcs;
 
   // Each edge is listed at both its ends: `awaited` holds the earlier vertices that listed each vertex.
   std::vector<std::vector<vertex_id>> awaited(header.vertices);
   std::vector<vertex_id> earlier;
+  std::size_t edges = 0;
   for (vertex_id u = 0; u < header.vertices; ++u) {
     // The line end of a last vertex without neighbours is often left off.
     if (text.empty() && (u + 1 < header.vertices || !awaited[u].empty())) {
@@ -77,11 +79,10 @@ void read_metis(document_builder& out) {
       const std::string_view weight = header.has_edge_weights ? take_word(line) : "";
       if (header.has_edge_weights && !parse_number(weight))
         in.fail(place, "expected a weight after each neighbour");
-      if (v < u) {
-        earlier.push_back(v);
-        continue;
-      }
+      if (v < u) earlier.push_back(v);
       if (v > u) awaited[v].push_back(u);
+      edges += static_cast<std::size_t>(v >= u);
+      if (v < u && !as_arcs) continue;
       if (header.has_edge_weights) out.attribute("weight", weight);
       out.add_attributed(u, v, false, place);
     }
@@ -95,9 +96,9 @@ void read_metis(document_builder& out) {
     in.fail(extra.data(),
             fmt::format("the file has more than the {} vertices of its header", header.vertices));
   }
-  if (out.doc.entries.size() != header.edges) {
-    in.fail(first_line.data(), fmt::format("the header promises {} edges, but the file has {}", header.edges,
-                                           out.doc.entries.size()));
+  if (edges != header.edges) {
+    in.fail(first_line.data(),
+            fmt::format("the header promises {} edges, but the file has {}", header.edges, edges));
   }
 }
 
