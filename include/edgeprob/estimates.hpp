@@ -108,15 +108,19 @@ class estimates {
   std::shared_ptr<const storage> data_;
 };
 
-/// `loo` where the options ask for what only it has (the paper's intervals, or one side), else `usual`.
-method implied_method(const options& settings, method usual = method::blended);
+/// The method of a caller who names none: `stacked`, unless the options ask for another. The paper's
+/// intervals and `one_sided` ask for `loo`. Any other option of smoothing asks for `blended`, or for `loo` on
+/// a directed or bipartite network, unless some pairs are unobserved.
+method implied_method(const pair_domain& domain, const options& settings);
 
-/// The same for a network of that domain. Unless it is plain, the usual method is `stacked`, or `loo` where
-/// the options set the size of the neighbourhoods and every pair was observed.
-method implied_method(const pair_domain& domain, const options& settings, method usual = method::blended);
+/// The same for a plain network.
+method implied_method(const options& settings);
 
 /// Throws std::invalid_argument for options that no graph could satisfy.
 void validate(method how, const options& settings);
+
+/// Throws option_error if the graph has features of its vertices, and the method reads none.
+void validate(method how, const simple_graph& graph);
 
 /// The peak memory of estimate(), in bytes, result included.
 std::size_t memory_needed(const simple_graph& graph, method how, const options& settings,

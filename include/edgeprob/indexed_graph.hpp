@@ -3,6 +3,7 @@
 // The bridge from any BGL graph to the compiled core, shared by all the algorithms.
 
 #include <edgeprob/concepts.hpp>
+#include <edgeprob/detail/feature_maps.hpp>
 #include <edgeprob/detail/vertex_numbering.hpp>
 #include <edgeprob/errors.hpp>
 #include <edgeprob/function_map.hpp>
@@ -15,6 +16,7 @@
 #include <concepts>
 #include <memory>
 #include <string>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -128,6 +130,12 @@ class indexed_graph {
       static_assert(pair_range_of<decltype(how.unobserved), Graph>,
                     "with_unobserved needs a range of std::pair of the graph's vertices");
       core_ = core_.with_unobserved(ids(how.unobserved));
+    }
+    if constexpr (requires { how.features; }) {
+      const auto read = [&](const auto&... maps) {
+        return detail::features_of<Graph>(numbering_->vertices(), maps...);
+      };
+      core_ = core_.with_features(std::apply(read, how.features));
     }
   }
 

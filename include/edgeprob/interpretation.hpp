@@ -2,13 +2,14 @@
 
 // What a BGL graph does not say about itself. See docs/library.md.
 
+#include <tuple>
 #include <utility>
 
 namespace edgeprob {
 
 namespace detail {
 
-enum class aspect { shape, index, unobserved };
+enum class aspect { shape, index, unobserved, features };
 
 struct symmetrizing {
   static constexpr aspect settles = aspect::shape;
@@ -36,20 +37,26 @@ struct given_unobserved {
   Pairs unobserved;
 };
 
+template <class... Maps>
+struct given_features {
+  static constexpr aspect settles = aspect::features;
+  std::tuple<Maps...> features;
+};
+
 template <aspect Which, class... Parts>
 inline constexpr bool settled_by = ((Parts::settles == Which) || ...);
 
 }  // namespace detail
 
-/// The optional argument that follows the graph in every algorithm: one of the five below, or several joined
+/// The optional argument that follows the graph in every algorithm: one of the six below, or several joined
 /// by `|`, as in `with_sides(partition) | with_unobserved(pairs)`.
 template <class... Parts>
 struct interpretation : Parts... {
   template <class... More>
   friend auto operator|(interpretation first, interpretation<More...> second) {
     static_assert(!(detail::settled_by<More::settles, Parts...> || ...),
-                  "give at most one index, one range of unobserved pairs, and one of symmetrize, "
-                  "keep_directions and with_sides");
+                  "give at most one index, one range of unobserved pairs, one list of features, and "
+                  "one of symmetrize, keep_directions and with_sides");
     return interpretation<Parts..., More...>{static_cast<Parts&&>(first)..., static_cast<More&&>(second)...};
   }
 };
@@ -81,6 +88,14 @@ interpretation<detail::given_index<IndexMap>> with_index(IndexMap index) {
 template <class Pairs>
 interpretation<detail::given_unobserved<Pairs>> with_unobserved(Pairs pairs) {
   return {{std::move(pairs)}};
+}
+
+/// Gives `stacked` what is known of the vertices, in readable vertex property maps. A map's values are
+/// numbers, categories (strings or enumerations), or equally long ranges of numbers. A NaN, an empty string
+/// or range, and an empty std::optional of any of them are unknown.
+template <class Map, class... More>
+interpretation<detail::given_features<Map, More...>> with_features(Map map, More... more) {
+  return {{{std::move(map), std::move(more)...}}};
 }
 
 }  // namespace edgeprob

@@ -10,6 +10,7 @@
 #include <edgeprob/study_table.hpp>
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -22,7 +23,7 @@ struct report_options {
   std::size_t links = 1000;  ///< The most rows in each table of links.
   std::size_t max_cells = default_grid_cells;
 
-  edgeprob::method method = method::blended;
+  std::optional<edgeprob::method> method = {};  ///< Else that of implied_method().
 
   /// Its level, classes, model, seed, stop token and callback serve the block model and tau as well.
   options estimator = {};

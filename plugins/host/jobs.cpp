@@ -2,6 +2,7 @@
 
 #include "option_reader.hpp"
 
+#include "fit/method_choice.hpp"
 #include "fit/option_list.hpp"
 #include "graph/checks.hpp"
 #include "summaries/block_output.hpp"
@@ -99,14 +100,14 @@ std::string estimator_options() {
 estimates estimate(const network& net, std::string_view text, const pair_selection& pairs,
                    const control& wires) {
   auto settings = wired<options>(wires);
-  std::optional<method> how;
+  detail::method_choice choice;
   option_reader read(text);
-  read("method", how);
+  read("method", choice.named);
   read_listed(read, detail::option_list(), settings);
   read.finish();
-  const method usual = std::holds_alternative<ranked_pairs>(pairs) ? method::stacked : method::blended;
-  return edgeprob::estimate(net.graph, how.value_or(implied_method(net.graph.domain(), settings, usual)),
-                            settings, pairs);
+  for (const detail::listed_option& listed : detail::option_list())
+    if (read.has(listed.name)) choice.given.push_back(listed.name);
+  return edgeprob::estimate(net.graph, choice.on(net.graph, settings), settings, pairs);
 }
 
 std::string summary_json(const estimates& fit, const std::vector<std::string>& names) {

@@ -25,10 +25,11 @@ class option_reader {
   template <class T>
   option_reader& operator()(std::string_view name, T& target) {
     known_.push_back(name);
-    const auto found = given_.find(name);
-    if (found != given_.end() && !found->is_null()) read(*found, target);
+    if (has(name)) read(*given_.find(name), target);
     return *this;
   }
+
+  bool has(std::string_view name) const { return given_.contains(name) && !given_.find(name)->is_null(); }
 
   /// Refuses the options that nothing has asked for.
   void finish() const {

@@ -31,18 +31,23 @@ std::string shown(const std::optional<T>& value) {
 std::string fingerprint_of(const source& input, const batch_settings& settings,
                            const estimate_output& result) {
   const auto& [format, source, target, weight, min_weight, header, separator, bipartite, encoding, keep, stop,
-               directed, symmetrize, unobserved] = settings.reading;
+               directed, symmetrize, unobserved, vertices] = settings.reading;
+  const auto& [attributes, features, column_features, add_vertices] = vertices;
   const std::hash<std::string_view> digest;
   const auto content = [&](const std::optional<fs::path>& file, const std::string& otherwise) {
     return file ? fmt::format("{:x}", digest(load(*file, settings.estimating.stop).text)) : otherwise;
   };
   std::vector<std::string> parts = {
       fmt::format("{} {} {:x}", settings.version, input.text.size(), digest(input.text)),
-      content(result.pairs_file(), settings.pairs), content(unobserved, ""),
+      content(result.pairs_file(), settings.pairs),
+      content(unobserved, ""),
       fmt::format("{} {} {} {} {} {} {} {} {} {} {}", format ? name_of(*format) : "", shown(source),
                   shown(target), shown(weight), shown(min_weight), shown(header), shown(separator), bipartite,
                   shown(encoding), directed, symmetrize),
-      settings.method ? value_text(*settings.method) : ""};
+      fmt::format("{} {} {} {}", fmt::join(attributes, ","), content(features, ""),
+                  content(column_features, ""), add_vertices),
+      fmt::format("{} {}", settings.method.named.has_value(),
+                  name_of(settings.method.on(settings.estimating)))};
   for (const listed_option& listed : option_list()) parts.push_back(listed.text(settings.estimating));
   return fmt::format("{:016x}", digest(fmt::format("{}", fmt::join(parts, "\n"))));
 }
@@ -84,7 +89,7 @@ job_outcome attempt(const batch_job& job, const batch_settings& settings, memory
   reading.keep_document = result.annotates();
   const network net = read_source(std::exchange(input, {}), reading);
   const pair_selection pairs = result.pairs(net);
-  const method how = settings.method.value_or(implied_method(net.graph.domain(), estimating));
+  const method how = settings.method.on(net.graph, estimating);
   memory.emplace(budget, memory_needed(net.graph, how, estimating, pairs), estimating.stop);
   const estimates fit = estimate(net.graph, how, estimating, pairs);
 

@@ -3,6 +3,7 @@
 // Many networks, one result for each. `edgeprob batch` and edgeprob-mpi differ only in who calls run_job().
 
 #include "batch/memory_budget.hpp"
+#include "fit/method_choice.hpp"
 
 #include <edgeprob/io/network.hpp>
 #include <edgeprob/options.hpp>
@@ -20,7 +21,7 @@ struct batch_settings {
   file_format format = file_format::csv;
   std::string pairs = "edges";
   read_options reading = {};
-  std::optional<edgeprob::method> method = {};  ///< Else what the options imply for each network.
+  method_choice method = {};
   options estimating = {};
   std::string version = {};  ///< Of the program, so that another one starts afresh.
 };

@@ -36,7 +36,7 @@ detail::batch_settings batch_arguments::settings(terminal& term) const {
           .format = format_,
           .pairs = pairs_,
           .reading = input_.options(term, result.annotates()),
-          .method = estimator_.named_method(),
+          .method = estimator_.choice(),
           .estimating = estimator_.settings(term),
           .version = EDGEPROB_VERSION};
 }

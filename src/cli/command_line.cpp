@@ -142,6 +142,11 @@ void arguments::parsed(const std::string& name, const std::string& shown_values,
   app_->add_option_function<std::string>(name, take, help)->type_name(shown_values);
 }
 
+bool arguments::has(const std::string& name) const {
+  const CLI::Option* const option = app_->get_option_no_throw(name);
+  return option != nullptr && option->count() > 0;
+}
+
 std::string arguments::alternatives(std::span<const std::string_view> names) {
   return fmt::format("{}", fmt::join(names, "|"));
 }

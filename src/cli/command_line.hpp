@@ -43,6 +43,9 @@ class arguments {
            [&target, name](const std::string& text) { target = named<Enum>(text, name); });
   }
 
+  /// Whether the call, once parsed, has that option.
+  bool has(const std::string& name) const;
+
   static std::string alternatives(std::span<const std::string_view> names);
 
  private:

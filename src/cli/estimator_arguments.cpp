@@ -48,15 +48,16 @@ std::vector<std::string_view> methods_that(const Test& test) {
   return names;
 }
 
-std::string method_help(method usual) {
+std::string method_help() {
   const auto with_form = [](detail::forms least) {
     return fmt::to_string(
         fmt::join(methods_that([&](const detail::estimator& entry) { return entry.forms >= least; }), ", "));
   };
   return fmt::format(
-      "The estimator (default: {}{}). For directed and bipartite networks: {}. For unobserved pairs: {}",
-      name_of(usual), usual == method::stacked ? "" : ", or stacked where that has no form",
-      with_form(detail::forms::every_shape), with_form(detail::forms::unobserved_too));
+      "The estimator (default: {}, unless an option of smoothing is given). For directed and bipartite "
+      "networks: {}. For unobserved pairs: {}",
+      name_of(implied_method({})), with_form(detail::forms::every_shape),
+      with_form(detail::forms::unobserved_too));
 }
 
 /// The options that were given, and that a call which may run these methods does not read.
@@ -89,26 +90,29 @@ void estimator_arguments::declare_tuning(arguments& args) {
 }
 
 void estimator_arguments::declare(arguments& args) {
-  args.choice<edgeprob::method>("--method", named_, method_help(usual_));
+  args.choice<edgeprob::method>("--method", named_, method_help());
+  declared_ = args;
   for (const detail::listed_option& listed : detail::option_list()) declare_listed(args, listed, settings_);
 }
 
-edgeprob::method estimator_arguments::method(const pair_domain& domain) const {
-  return named_.value_or(implied_method(domain, settings_, usual_));
-}
-
-edgeprob::method estimator_arguments::method() const {
-  return named_.value_or(implied_method(settings_, usual_));
+detail::method_choice estimator_arguments::choice() const {
+  detail::method_choice said{named_};
+  for (const detail::listed_option& listed : detail::option_list()) {
+    if (declared_ && declared_->has(detail::as_flag({std::string(listed.name)})))
+      said.given.push_back(listed.name);
+  }
+  return said;
 }
 
 options estimator_arguments::settings(terminal& term, bool draws_classes) const {
   options wired = settings_;
   wired.stop = term.stop();
   wired.on_progress = term.progress_bar();
-  validate(method(), wired);
+  const detail::method_choice said = choice();
+  validate(said.on(wired), wired);
 
   // The network's shape is not known yet, and the calibrated interval of a plain one is built on blended.
-  std::vector may_run = {method(), method(pair_domain::directed(0))};
+  std::vector may_run = {said.on(wired), said.on(pair_domain::directed(0), wired)};
   if (wired.interval == interval_kind::calibrated) may_run.push_back(edgeprob::method::blended);
   if (draws_classes) may_run.push_back(edgeprob::method::blocks);
   for (const std::string& idle : idle_options(may_run, wired))

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "cli/command_line.hpp"
+#include "fit/method_choice.hpp"
 
 #include <edgeprob/options.hpp>
-#include <edgeprob/pair_domain.hpp>
 
 #include <optional>
 
@@ -12,27 +12,22 @@ namespace edgeprob::cli {
 /// The options that choose and tune an estimator, for every subcommand that runs one.
 class estimator_arguments {
  public:
-  explicit estimator_arguments(edgeprob::method usual = method::blended) : usual_(usual) {}
-
   void declare(arguments& args);
 
   /// Only those that bear on cross-validation.
   void declare_tuning(arguments& args);
 
-  const std::optional<edgeprob::method>& named_method() const noexcept { return named_; }
+  detail::method_choice choice() const;
 
-  /// The method that was named, or else the one that the options imply for a network of that domain.
-  edgeprob::method method(const pair_domain& domain) const;
-
-  /// The same for a plain network, which is what the options are checked against before any is read.
-  edgeprob::method method() const;
+  /// The method that is to fit the graph.
+  edgeprob::method method(const simple_graph& graph) const { return choice().on(graph, settings_); }
 
   /// Validated, and wired to the terminal's progress bar and stop token. Says which options have no effect;
   /// a picture draws classes whatever the method.
   options settings(terminal& term, bool draws_classes = false) const;
 
  private:
-  edgeprob::method usual_;
+  std::optional<arguments> declared_;
   std::optional<edgeprob::method> named_;
   options settings_;
 };

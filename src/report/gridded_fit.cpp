@@ -29,7 +29,7 @@ gridded_fit kept_of(const estimates& fit, graphon_grid grid, const report_option
 gridded_fit streamed(const simple_graph& graph, const vertex_order<>& order, const report_options& report) {
   grid_sums sums(graph, order, report.max_cells, report.estimator.interval != interval_kind::none);
   const estimates links =
-      estimate_in_view(graph, report.method, estimator_options(report), links_of(report),
+      estimate_in_view(graph, method_of(report), estimator_options(report), links_of(report),
                        [&](quantity which, const pair_block& panel, const buffer<float>& values) {
                          sums.add(which, panel, values);
                        });
@@ -38,15 +38,19 @@ gridded_fit streamed(const simple_graph& graph, const vertex_order<>& order, con
 
 }  // namespace
 
+method method_of(const report_options& settings) {
+  return settings.method.value_or(implied_method(settings.estimator));
+}
+
 std::size_t memory_for_grid(const simple_graph& graph, const report_options& settings) {
-  return memory_needed(graph, settings.method, estimator_options(settings),
+  return memory_needed(graph, method_of(settings), estimator_options(settings),
                        streams(settings) ? pair_selection(links_of(settings)) : all_pairs);
 }
 
 gridded_fit fit_on_grid(const simple_graph& graph, const vertex_order<>& order,
                         const report_options& settings) {
   if (streams(settings)) return streamed(graph, order, settings);
-  const estimates fit = estimate(graph, settings.method, estimator_options(settings));
+  const estimates fit = estimate(graph, method_of(settings), estimator_options(settings));
   return kept_of(fit, grid_graphon(fit, order, settings.max_cells), settings);
 }
 

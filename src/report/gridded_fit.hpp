@@ -13,6 +13,8 @@ struct gridded_fit {
   std::vector<ranked_link<>> spurious;
 };
 
+method method_of(const report_options& settings);
+
 /// The peak of fit_on_grid(), in bytes, apart from the grid.
 std::size_t memory_for_grid(const simple_graph& graph, const report_options& settings);
 

@@ -122,7 +122,7 @@ json tau_json(const simple_graph& graph, const options& settings) {
 }  // namespace
 
 void validate(const report_options& settings) {
-  validate(settings.method, settings.estimator);
+  validate(method_of(settings), settings.estimator);
   validate(block_options_of(settings.estimator));
   if (settings.estimator.one_sided)
     throw std::invalid_argument("a report shows symmetric estimates, not one-sided ones");
@@ -131,6 +131,7 @@ void validate(const report_options& settings) {
 
 std::string html_report(const network& net, const report_options& settings) {
   validate(settings);
+  validate(method_of(settings), net.graph);
   const simple_graph graph = drawable(net.graph, "a report");
   if (net.names.size() != graph.vertex_count()) {
     throw std::invalid_argument(
@@ -153,7 +154,7 @@ std::string html_report(const network& net, const report_options& settings) {
                      {"version", EDGEPROB_VERSION},
                      {"edges", graph.edge_count()},
                      {"folding", describe(folding_into(net, graph))},
-                     {"method", name_of(settings.method)},
+                     {"method", name_of(method_of(settings))},
                      {"interval", name_of(settings.estimator.interval)},
                      {"level", settings.estimator.level},
                      {"tuning", tuning_json(fit.summary)},

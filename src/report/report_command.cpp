@@ -1,6 +1,7 @@
 #include "report/report_command.hpp"
 
 #include "fit/option_list.hpp"
+#include "report/gridded_fit.hpp"
 #include "support/message.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -44,10 +45,9 @@ std::string report_command(const std::filesystem::path& input, const read_option
     if (given) command += ' ' + as_flag({name});
   }
 
-  const report_options usual;
-  add("method", settings.method, usual.method);
+  add("method", method_of(settings), implied_method(settings.estimator));
   for (const option_mention& changed : changed_options(settings.estimator)) command += ' ' + as_flag(changed);
-  add("links", settings.links, usual.links);
+  add("links", settings.links, report_options().links);
   add("title", settings.title, report_title(input));
   return command + " -o report.html";
 }

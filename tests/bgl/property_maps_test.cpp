@@ -45,7 +45,7 @@ BOOST_AUTO_TEST_CASE(bundled_properties_with_parallel_edges_and_loops) {
   BOOST_TEST(summary.folded.loops == 1);
   BOOST_TEST(g[loop].upper == 0);
   for (const auto& e : make_iterator_range(edges(g))) {
-    const auto [p, lower, upper] = expected()(source(e, g), target(e, g));
+    const auto [p, lower, upper] = expected<method::stacked>()(source(e, g), target(e, g));
     BOOST_TEST((g[e].p == p && g[e].lower == lower && g[e].upper == upper));
   }
 }
@@ -61,7 +61,7 @@ BOOST_AUTO_TEST_CASE(an_interior_property_read_through_dynamic_properties) {
   BOOST_TEST((summary.interval == interval_kind::none));
   for (const auto& e : make_iterator_range(edges(arrows))) {
     BOOST_TEST(boost::get<float>("probability", properties, e) ==
-               expected()(source(e, arrows), target(e, arrows)).probability);
+               expected<method::stacked>()(source(e, arrows), target(e, arrows)).probability);
   }
 }
 
@@ -80,6 +80,12 @@ BOOST_AUTO_TEST_CASE(another_estimator_and_the_papers_interval) {
   BOOST_TEST(g[e].upper == get(result.upper_map(), e));
   BOOST_TEST(g[e].lower == -1);
   BOOST_TEST((annotate(smoother.settings()).method == method::loo));
+}
+
+BOOST_AUTO_TEST_CASE(an_option_of_smoothing_asks_for_smoothing) {
+  for (const options& settings : {options{.neighbours = 5}, {.grid = {3, 6}}, {.folds = 3}, {.trim = 0.9}})
+    BOOST_TEST((annotate(settings).method == method::blended));
+  BOOST_TEST((annotate({.level = 0.9, .diagnostics = true, .seed = 1}).method == method::stacked));
 }
 
 BOOST_AUTO_TEST_CASE(no_interval_is_computed_without_a_map_for_it) {

@@ -31,11 +31,12 @@ inline std::vector<std::pair<std::size_t, std::size_t>> arcs() {
   return all;
 }
 
-inline const estimates& expected() {
+template <method Method = method::blended>
+const estimates& expected() {
   static const estimates values = [] {
     simple_graph::builder builder(order);
     for (const auto& [u, v] : arcs()) builder.add(u, v);
-    return estimate(std::move(builder).build(), method::blended);
+    return estimate(std::move(builder).build(), Method);
   }();
   return values;
 }

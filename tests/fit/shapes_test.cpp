@@ -183,7 +183,7 @@ BOOST_AUTO_TEST_CASE(a_method_without_a_form_folds_directions_and_refuses_the_re
   for (const shaped_graph& example : rings_of_every_shape(20)) {
     const pair_domain& domain = example.graph.domain();
     BOOST_TEST_INFO_SCOPE(example.name);
-    BOOST_TEST((implied_method(domain, {}) == (domain.is_plain() ? method::blended : method::stacked)));
+    BOOST_TEST((implied_method(domain, {}) == method::stacked));
     if (domain.is_bipartite() || domain.unobserved_count() > 0) {
       BOOST_CHECK_EXCEPTION(estimate(example.graph, method::blended), graph_error,
                             [](const graph_error& error) {

@@ -1,5 +1,6 @@
 // Each MISUSE_* macro turns on one call that must not compile. Without any, the file is right.
 
+#include <edgeprob/block_model.hpp>
 #include <edgeprob/edge_probabilities.hpp>
 
 #include <boost/graph/adjacency_matrix.hpp>
@@ -47,6 +48,10 @@ void calls(const undirected& g, const opaque_graph& opaque, double* by_vertex) {
   smoother(g, with_sides(fit.lower_map()));
 #elif defined(MISUSE_UNOBSERVED_VERTICES)
   smoother(g, with_unobserved(std::vector<std::size_t>()));
+#elif defined(MISUSE_FEATURES_OF_EDGES)
+  stacked_estimator()(g, with_features(by_vertex, fit.lower_map()));
+#elif defined(MISUSE_FEATURES_UNREAD)
+  block_model()(g, with_features(by_vertex));
 #elif defined(MISUSE_TWO_SHAPES)
   smoother(g, symmetrize | with_sides(by_vertex));
 #elif defined(MISUSE_NO_DIRECTIONS)

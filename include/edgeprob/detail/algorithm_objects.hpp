@@ -28,6 +28,8 @@ class fitting_algorithm : public algorithm_object<Options> {
 
   template <listed_graph Graph, class... Parts>
   Fit<Graph> operator()(const Graph& g, const interpretation<Parts...>& how = {}) const {
+    static_assert(!settled_by<aspect::features, Parts...>,
+                  "this algorithm reads no features of vertices: with_features is for the estimators");
     return {indexed_graph<Graph>(g, how), this->settings()};
   }
 

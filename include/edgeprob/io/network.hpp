@@ -48,6 +48,18 @@ inline constexpr auto names_of<file_format> =
 /// The format that a file's extension stands for, in any case and before any ".gz".
 std::optional<file_format> format_of_extension(const std::filesystem::path& path);
 
+/// Where the features of the vertices come from; see docs/features.md.
+struct feature_options {
+  std::vector<std::string> attributes = {};  ///< Of the vertices in the network's own file.
+
+  /// Each a table whose first column names the vertex, or a .npy or .mtx with a row for each vertex in order.
+  /// In a bipartite network they are of the first side and of the second.
+  std::optional<std::filesystem::path> features = {};
+  std::optional<std::filesystem::path> column_features = {};
+
+  bool add_vertices = false;  ///< Whether a name that only such a table has becomes a vertex without edges.
+};
+
 /// Settles what a file leaves open.
 struct read_options {
   std::optional<file_format> format = {};
@@ -76,6 +88,8 @@ struct read_options {
 
   /// A table that lists by name the pairs that nobody observed.
   std::optional<std::filesystem::path> unobserved = {};
+
+  feature_options vertices = {};
 };
 
 /// How a file's entries became the edges of a simple graph.
@@ -102,6 +116,9 @@ struct network {
   file_format format = file_format::edgelist;
   file_folding folded = {};
   std::shared_ptr<const detail::document> document = {};  ///< What the file held beyond the above, if kept.
+
+  /// What a person should know of its features, such as the names that a table and the graph do not share.
+  std::vector<message> feature_notes = {};
 };
 
 /// The graph with its vertices named "0", "1" and so on.

@@ -38,7 +38,7 @@ class estimate_command : public command {
     if (!result.annotates() || net.format != format) input_.protect_from(output_);
     const pair_selection pairs = result.pairs(net);
     const estimates fit = input_.naming_file(
-        [&] { return estimate(net.graph, estimator_.method(net.graph.domain()), settings, pairs); });
+        [&] { return estimate(net.graph, estimator_.method(net.graph), settings, pairs); });
     input_.note_ignored_directions(term, fit.summary());
     result.write(out, net, fit, settings);
     if (json_) {
@@ -56,7 +56,8 @@ class estimate_command : public command {
       throw std::invalid_argument("--pairs FILE needs a .csv or .tsv output, since .png shows all pairs");
     input_.protect_from(output_);
     const network net = input_.read(term);
-    out.write(input_.naming_file([&] { return png_picture(net.graph, estimator_.method(), settings); }));
+    out.write(input_.naming_file(
+        [&] { return png_picture(net.graph, estimator_.choice().on(settings), settings); }));
     if (net.graph.domain().is_directed()) input_.note_ignored_directions(term, "a picture");
     out.commit();
     return success;

@@ -37,7 +37,7 @@ class links_command : public command {
     const network net = input_.read(term);
     const estimates fit = input_.naming_file([&] {
       if (vertex_) request.vertex = detail::vertex_named(net, *vertex_);
-      return estimate(net.graph, estimator_.method(net.graph.domain()), settings, request);
+      return estimate(net.graph, estimator_.method(net.graph), settings, request);
     });
     input_.note_ignored_directions(term, fit.summary());
     if (request.missing > 0 && net.graph.domain().unobserved_count() > 0)
@@ -61,7 +61,7 @@ class links_command : public command {
   }
 
   input_arguments input_;
-  estimator_arguments estimator_{method::stacked};
+  estimator_arguments estimator_;
   std::optional<int> missing_;
   std::optional<int> spurious_;
   std::optional<std::string> vertex_;

@@ -30,8 +30,8 @@ class report_command : public command {
     detail::require_within(links_, 1, most_links, "--links");
     report_options settings{.title = title_.value_or(detail::report_title(input_.path())),
                             .links = static_cast<std::size_t>(links_),
-                            .method = estimator_.method(),
                             .estimator = estimator_.settings(term, true)};
+    settings.method = estimator_.choice().on(settings.estimator);
     validate(settings);
     settings.command = detail::report_command(input_.path(), input_.options(term, false), settings);
     input_.protect_from(output_);

@@ -31,7 +31,7 @@ struct interval_recipe {
 
 std::vector<interval_recipe> interval_recipes(const study_options& settings, double level) {
   std::vector<interval_recipe> recipes;
-  for (const method how : settings.methods.empty() ? std::vector{method::blended} : settings.methods) {
+  for (const method how : settings.methods.empty() ? std::vector{implied_method({})} : settings.methods) {
     recipes.push_back({how, {.level = level}});
   }
   for (const interval_kind kind : {interval_kind::bousquet, interval_kind::normal}) {

@@ -143,7 +143,7 @@ std::vector<vertex_pair> pairs_of(std::span<const std::int32_t> sources,
 /// In canonical form and increasing order.
 std::vector<vertex_pair> unobserved_pairs(const pair_domain& domain);
 
-/// The method defaults as in the command, where ranked_pairs stand for `links`.
+/// The method defaults as in the command.
 estimates estimate(const network& net, std::string_view options, const pair_selection& pairs,
                    const control& wires);
 
