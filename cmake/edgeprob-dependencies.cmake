@@ -11,6 +11,7 @@ edgeprob_require(Iconv)
 edgeprob_require(PkgConfig)
 
 pkg_check_modules(edgeprob_cgraph REQUIRED QUIET IMPORTED_TARGET GLOBAL libcgraph)
+pkg_check_modules(edgeprob_utf8proc REQUIRED QUIET IMPORTED_TARGET GLOBAL libutf8proc)
 
 # libcsv ships neither a CMake package nor a pkg-config file.
 if(NOT TARGET edgeprob_csv)

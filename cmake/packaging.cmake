@@ -13,7 +13,7 @@ set(CPACK_STRIP_FILES ON)
 # The command runs without these. find_package(edgeprob) needs them.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libboost-dev, libboost-iostreams-dev, libtbb-dev, libhwy-dev, libfmt-dev, libpng-dev, libpugixml-dev, \
-libcsv-dev, libgraphviz-dev, pkg-config")
+libcsv-dev, libutf8proc-dev, libgraphviz-dev, pkg-config")
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_IGNORE_FILES "/[.]git/" "^${PROJECT_SOURCE_DIR}/(build[^/]*|dist)/")
 include(CPack)

@@ -28,7 +28,7 @@ target_link_libraries(edgeprob
   PUBLIC Boost::headers
   PRIVATE $<BUILD_INTERFACE:edgeprob_internal> TBB::tbb hwy::hwy fmt::fmt
           Boost::iostreams pugixml::pugixml PkgConfig::edgeprob_cgraph edgeprob_csv
-          PNG::PNG ZLIB::ZLIB Iconv::Iconv)
+          PNG::PNG ZLIB::ZLIB Iconv::Iconv PkgConfig::edgeprob_utf8proc)
 
 # Under the sanitizers, code that handles text takes far longer to optimise than to test.
 if(EDGEPROB_SANITIZE)

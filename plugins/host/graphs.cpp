@@ -172,7 +172,7 @@ network from_file(const std::filesystem::path& path, std::string_view options, c
   return settings.shaped([&] { return read_network(path, settings.reading); });
 }
 
-message shape_advice(const network& net) { return detail::shape_hint(net.folded).value_or(message()); }
+message shape_advice(const network& net) { return detail::reading_advice(net.folded).value_or(message()); }
 
 network symmetrized(network net) {
   net.folded.directed |= net.graph.domain().is_directed();

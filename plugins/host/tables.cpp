@@ -17,9 +17,8 @@ namespace {
 /// As in the graph formats, only the surest names of weight_rank() count for an edge attribute.
 constexpr std::size_t attribute_ranks = 4;
 
-/// A list of edges often has up to this many columns of numbers, and seldom has the second number.
-constexpr std::size_t narrow = 4;
-constexpr std::size_t wide = 12;
+using detail::narrow;
+using detail::wide;
 
 bool numbers_form_matrix(const number_table& table) {
   const std::size_t rows = table.first.size();

@@ -61,7 +61,7 @@ job_outcome outcome_of(const network& net, const estimates& fit) {
                          .shape = std::string(name_of(summary.shape)),
                          .unobserved = fit.graph().domain().unobserved_count()};
   if (summary.tuning) outcome.neighbours = summary.tuning->neighbours;
-  if (const auto hint = shape_hint(net.folded))
+  if (const auto hint = reading_doubts(net.folded))
     outcome.folding += (outcome.folding.empty() ? "" : "; ") + hint->spelled(as_flag);
   return outcome;
 }

@@ -37,11 +37,12 @@ std::vector<std::string> distinct_names(const document& doc, std::size_t first, 
   return names;
 }
 
-message not_square(std::size_t rows, std::size_t columns) {
-  return say(
-      "an adjacency matrix must be square, but this has {} rows and {} columns; {} reads those as "
-      "two sets of vertices",
-      rows, columns, option("bipartite"));
+message not_square(std::size_t rows, std::size_t columns, bool may_be_ends) {
+  const bool narrow = rows == 2 || rows == 3 || columns == 2 || columns == 3;
+  return say("an adjacency matrix must be square, but this has {} rows and {} columns; {}", rows, columns,
+             may_be_ends && narrow
+                 ? "if it lists the ends of edges, give it as a table with a row for each edge"
+                 : say("if those are two sets of vertices, give {}", option("bipartite")));
 }
 
 std::optional<std::size_t> weight_rank(std::string_view name) {
@@ -56,6 +57,11 @@ std::optional<std::size_t> weight_rank(std::string_view name) {
 bool is_missing(std::string_view text) {
   return text.empty() || (!is_digit(text.back()) &&
                           is_one_of(lower_case(text), {"na", "n/a", "#n/a", "nan", "null", "none", "-"}));
+}
+
+bool is_missing_name(std::string_view name) {
+  return is_one_of(name,
+                   {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "None", "\\N", "-"});
 }
 
 vertex_id document_builder::declare(std::string_view id, const char* place) {

@@ -80,7 +80,8 @@ class document_builder {
   bool mutual = false;
 
   /// See file_folding.
-  bool seems_bipartite = false;
+  std::optional<table_columns> columns;
+  std::vector<std::string> notes;
 
   /// Whether attributes are wanted.
   bool keeps() const noexcept { return options.keep_document; }
@@ -228,14 +229,18 @@ std::string id_on(side which, std::string_view name);
 /// The labels of `count` vertices from `first` on, or else their ids, with the id added to each that repeats.
 std::vector<std::string> distinct_names(const document& doc, std::size_t first, std::size_t count);
 
-/// The rule that a matrix of this shape breaks.
-message not_square(std::size_t rows, std::size_t columns);
+/// The rule that a matrix of this shape breaks, and the way out. That is not read_options::bipartite for a
+/// narrow one whose numbers `may_be_ends` of edges.
+message not_square(std::size_t rows, std::size_t columns, bool may_be_ends = true);
 
 /// Whether a column or attribute of this name holds weights; the lower the rank, the surer.
 std::optional<std::size_t> weight_rank(std::string_view name);
 
 /// Whether the text stands for no value, as R, pandas and spreadsheets write that.
 bool is_missing(std::string_view text);
+
+/// Whether a name is spelt exactly as some program writes a missing one. Nan and Na are names.
+bool is_missing_name(std::string_view name);
 
 /// Whether it is blank or a dash, which unlike NA may just save writing the usual value.
 inline bool is_left_blank(std::string_view text) { return text.empty() || text == "-"; }

@@ -3,6 +3,7 @@
 
 #include "io/document.hpp"
 #include "io/text.hpp"
+#include "io/vertex_names.hpp"
 
 #include <fmt/format.h>
 
@@ -281,7 +282,9 @@ network document_builder::finish() && {
   const bool symmetric =
       is_matrix_ && sides_.empty() && !domain.is_directed() && !folded.directed && !is_triangle_;
   folded.merged = symmetric ? 0 : graph.folded().merged;
-  folded.seems_bipartite = seems_bipartite && !one_mode && sides_.empty();
+  folded.seems_bipartite = columns && !one_mode && sides_.empty() && seem_two_sets(*columns, doc);
+  folded.columns = std::move(columns);
+  folded.notes = std::move(notes);
   folded.loops = graph.folded().loops;
   folded.weak = symmetric ? (seen_.weak + 1) / 2 : seen_.weak;
   folded.weighted = seen_.lightest < 1 || seen_.heaviest > 1;
@@ -290,6 +293,7 @@ network document_builder::finish() && {
   network net{graph, distinct_names(doc, 0, domain.rows()), doc.format, folded};
   std::ranges::move(distinct_names(doc, domain.rows(), vertex_count() - domain.rows()),
                     std::back_inserter(net.names));
+  check_names(net, in);
   if (!keeps() || dense_) return net;
 
   const bool as_arcs = domain.is_directed() ? doc.directed || !mutual : folded.directed;

@@ -24,6 +24,9 @@ void read_metis(document_builder& out);
 void read_dot(document_builder& out);
 void read_npy(document_builder& out);
 
+/// Throws file_error, with the kind of file, for an archive or a binary format that is not read.
+void refuse_binary(const source& in);
+
 /// The format that the start of the content shows, if it shows one. Refuses formats that are not read.
 std::optional<file_format> format_of_content(const source& in);
 

@@ -1,5 +1,6 @@
 #include "io/source.hpp"
 
+#include "io/readers.hpp"
 #include "io/text.hpp"
 #include "support/memory.hpp"
 
@@ -153,15 +154,17 @@ source load(const std::filesystem::path& path, const std::stop_token& stop) {
 source decoded(source raw, const std::optional<std::string>& encoding, const std::stop_token& stop) {
   if (raw.text.starts_with("\x1f\x8b")) raw = unpacked(raw, stop);
   if (raw.text.starts_with(npy_signature)) return raw;
+  refuse_binary(raw);
   if (const auto named = encoding ? encoding : declared_encoding(raw.text))
     raw = converted(raw, *named, stop);
   if (raw.text.starts_with("\xef\xbb\xbf")) raw.text.remove_prefix(3);
-  if (raw.text.starts_with("PK\x03\x04")) {
-    raw.fail("this is a zip archive or a workbook; unpack it, or save the sheet as CSV");
-  }
   if (const std::size_t zero = raw.text.find('\0'); zero != std::string_view::npos) {
-    raw.fail(&raw.text[zero],
-             say("found a zero byte, so this is not UTF-8 text; {} names another kind", option("encoding")));
+    const bool may_be_wide =
+        zero < 2 && raw.text.size() > zero + 2 && raw.text[1 - zero] != '\0' && raw.text[zero + 2] == '\0';
+    raw.fail(&raw.text[zero], may_be_wide
+                                  ? say("found a zero byte, so this is not UTF-8 text; it may need {}",
+                                        option("encoding", zero == 0 ? "UTF-16BE" : "UTF-16LE"))
+                                  : "found a zero byte, so this is damaged, or is not UTF-8 text");
   }
   if (trimmed(raw.text).empty()) raw.fail("the file is empty");
   return raw;

@@ -1,5 +1,6 @@
 #include "summaries/network_summary.hpp"
 
+#include "io/text.hpp"
 #include "support/json.hpp"
 #include "support/message.hpp"
 
@@ -38,14 +39,35 @@ std::string unobserved_phrase(const pair_domain& domain) {
   return count == 0 ? "" : fmt::format(", with {} unobserved pair{}", count, count == 1 ? "" : "s");
 }
 
-}  // namespace
-
-file_folding folding_into(const network& net, const simple_graph& fitted) {
-  file_folding folded = net.folded;
-  folded.directed |= fitted.shape() != net.graph.shape();
-  folded.merged += net.graph.edge_count() - fitted.edge_count();
-  return folded;
+/// Such as: "from" and "to" as the ends, "n" as the weight; ignored "year".
+std::string columns_phrase(const table_columns& columns) {
+  constexpr std::size_t most_listed = 8;
+  const auto name = [](const std::string& column) { return parse_count(column) ? column : cited(column); };
+  std::string phrase = fmt::format("{} and {} as the ends", name(columns.source), name(columns.target));
+  if (columns.weight) phrase += fmt::format(", {} as the weight", name(*columns.weight));
+  const std::size_t count = columns.ignored.size();
+  for (std::size_t i = 0; i < std::min(count, most_listed); ++i)
+    phrase += (i == 0 ? "; ignored " : ", ") + name(columns.ignored[i]);
+  return count > most_listed ? fmt::format("{} and {} more", phrase, count - most_listed) : phrase;
 }
+
+json columns_json(const std::optional<table_columns>& columns) {
+  if (!columns) return nullptr;
+  return {{"source", columns->source},
+          {"target", columns->target},
+          {"weight", or_null(columns->weight)},
+          {"ignored", columns->ignored}};
+}
+
+bool ignores_columns(const file_folding& folded) {
+  return folded.columns && !folded.columns->ignored.empty();
+}
+
+void append(std::optional<message>& note, const std::optional<message>& more) {
+  if (more) note = note ? *note + "; " + *more : *more;
+}
+
+message taken_columns(const table_columns& columns) { return "took the columns " + columns_phrase(columns); }
 
 std::optional<message> shape_hint(const file_folding& folded) {
   if (folded.seems_bipartite)
@@ -56,34 +78,60 @@ std::optional<message> shape_hint(const file_folding& folded) {
              option("directed"));
 }
 
+}  // namespace
+
+file_folding folding_into(const network& net, const simple_graph& fitted) {
+  file_folding folded = net.folded;
+  folded.directed |= fitted.shape() != net.graph.shape();
+  folded.merged += net.graph.edge_count() - fitted.edge_count();
+  return folded;
+}
+
+std::optional<message> reading_advice(const file_folding& folded) {
+  std::optional<message> advice;
+  for (const std::string& note : folded.notes) append(advice, note);
+  append(advice, shape_hint(folded));
+  return advice;
+}
+
+std::optional<message> reading_doubts(const file_folding& folded) {
+  std::optional<message> doubts;
+  if (ignores_columns(folded)) doubts = taken_columns(*folded.columns);
+  append(doubts, reading_advice(folded));
+  return doubts;
+}
+
 std::optional<message> reading_note(const network& net) {
   const pair_domain& domain = net.graph.domain();
   const std::string folded = describe(net.folded);
-  const auto hint = shape_hint(net.folded);
-  if (folded.empty() && domain.is_plain() && !hint) return std::nullopt;
+  if (folded.empty() && domain.is_plain() && !reading_doubts(net.folded)) return std::nullopt;
   const std::size_t edges = net.graph.edge_count();
-  message note =
+  std::optional<message> note =
       fmt::format("{}{} {} vertices and {} {}{} ({}{})", folded, folded.empty() ? "read" : ", leaving",
                   net.graph.vertex_count(), edges, domain.is_directed() ? "arc" : "edge",
                   edges == 1 ? "" : "s", shape_phrase(domain), unobserved_phrase(domain));
-  if (hint) note += "; " + *hint;
+  if (net.folded.columns) append(note, taken_columns(*net.folded.columns));
+  append(note, reading_advice(net.folded));
   return note;
 }
 
 std::string summary_text(const network& net) {
   const degree_summary degrees = degrees_of(net.graph);
   const std::string folded = describe(net.folded);
+  const std::optional<table_columns>& columns = net.folded.columns;
   return fmt::format(
       "format    {}\n"
+      "{}"
       "shape     {}\n"
       "vertices  {} ({} without edges)\n"
       "edges     {}{}\n"
       "density   {:.4g}\n"
       "degrees   {} to {}, median {}\n"
       "folding   {}\n",
-      name_of(net.format), shape_phrase(net.graph.domain()), net.graph.vertex_count(), degrees.isolated,
-      net.graph.edge_count(), unobserved_phrase(net.graph.domain()), net.graph.density(), degrees.least,
-      degrees.greatest, degrees.median, folded.empty() ? "none" : folded);
+      name_of(net.format), columns ? fmt::format("columns   {}\n", columns_phrase(*columns)) : "",
+      shape_phrase(net.graph.domain()), net.graph.vertex_count(), degrees.isolated, net.graph.edge_count(),
+      unobserved_phrase(net.graph.domain()), net.graph.density(), degrees.least, degrees.greatest,
+      degrees.median, folded.empty() ? "none" : folded);
 }
 
 std::string summary_json(const network& net) {
@@ -106,6 +154,8 @@ std::string summary_json(const network& net) {
       {"merged", net.folded.merged},
       {"loops", net.folded.loops},
       {"too_light", net.folded.weak},
+      {"table", columns_json(net.folded.columns)},
+      {"notes", net.folded.notes},
       {"names", net.names},
   };
   return dumped(summary);

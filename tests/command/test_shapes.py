@@ -150,8 +150,13 @@ class Shapes(CommandCase):
             text = pd.DataFrame(matrix).to_csv(index=False, header=False)
             blank = "," * (matrix.shape[1] - 1) + "\n"
             expected = self.size_of(f"{shape}.csv", *words)
-            for padded in [blank + text + 2 * blank, text.replace("\n", "\n\n"), text.replace("\n", ",\n")]:
+            for padded in [text.replace("\n", "\n\n"), text.replace("\n", ",\n")]:
                 self.assertEqual(self.size_of(self.file("in.csv", padded), *words), expected)
+            for padded in [blank + text, text + 2 * blank]:
+                if shape == "bipartite":
+                    self.refuse(1, "or padding round it", "info", self.file("in.csv", padded), *words)
+                else:
+                    self.assertEqual(self.size_of(self.file("in.csv", padded)), expected)
             indented = "".join("," + line for line in (blank + text).splitlines(keepends=True))
             self.refuse(1, "or padding round it", "info", self.file("in.csv", indented), *words)
 
@@ -165,9 +170,19 @@ class Shapes(CommandCase):
             read = self.size_of("in.csv", "--bipartite", "--format", "matrix", "--min-weight", 1)
             self.assertEqual(read, (32, np.count_nonzero(counts), 0))
         ends = np.argwhere(self.cases["bipartite"][0] == 1)[:30]
-        for index in [names, None]:
+        for index, words in [(names, ["--format", "edgelist"]), (None, [])]:
             pd.DataFrame(ends, index, ["plant", "visitor"]).to_csv(self.folder / "in.csv")
-            self.assertEqual(self.size_of("in.csv", "--bipartite")[1], 30)
+            self.assertEqual(self.size_of("in.csv", "--bipartite", *words)[1], 30)
+
+    def test_the_columns_and_any_doubts_are_told(self):
+        self.file("in.csv", "year,from,to,count\n1999,Ann,Bob,1\n2001,Bob,Cy,1\n2002,Cy,ann,1\n")
+        taken = '"from" and "to" as the ends, "count" as the weight; ignored "year"'
+        for name in ["info", "estimate"]:
+            [line] = self.attempt(name, "in.csv").stderr.splitlines()
+            self.assertIn(taken + '; "Ann" and "ann" differ only in case', line)
+        self.assertIn(taken, self.succeed("info", "in.csv"))
+        table = json.loads(self.succeed("info", "in.csv", "--json"))["table"]
+        self.assertEqual(table, {"source": "from", "target": "to", "weight": "count", "ignored": ["year"]})
 
     def test_a_network_is_not_both_directed_and_bipartite(self):
         words = ["bipartite.csv", "--directed", "--bipartite"]

@@ -121,7 +121,7 @@ BOOST_AUTO_TEST_CASE(a_table_of_two_modes_is_not_taken_for_a_list_of_one) {
   const read_options sides = {.bipartite = true};
   BOOST_TEST(reading("plant,x,y,z\na,2,7,3\nb,8,0,0\n", "in", sides) == "a=x a=y a=z b=x");
   BOOST_TEST(contains(reading("site,plant,p,q,r,s,t\nhill,a,2,7,3,0,1\nhill,b,8,0,0,2,2\n", "in", sides),
-                      "the column \"plant\""));
+                      "the columns \"site\" and \"plant\""));
   BOOST_TEST(reading("% bip weighted\n1 1 0\n1 2 3\n2 1 1\n") == "L1=R1 L1=R2 L2=R1");
   for (const char* text : {"userId,movieId\n1,1\n1,2\n2,3\n", "plant,visitor,n\na,x,1\nb,x,2\nb,y,1\n"}) {
     BOOST_TEST(parse_network(text, "in").folded.seems_bipartite);

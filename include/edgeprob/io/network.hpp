@@ -92,6 +92,14 @@ struct read_options {
   feature_options vertices = {};
 };
 
+/// The columns of a list of edges, by their headings or else counted from 1.
+struct table_columns {
+  std::string source;
+  std::string target;
+  std::optional<std::string> weight = {};
+  std::vector<std::string> ignored = {};  ///< They have no part in the graph, but are kept as attributes.
+};
+
 /// How a file's entries became the edges of a simple graph.
 struct file_folding {
   std::size_t entries = 0;  ///< A symmetric matrix counts each pair once.
@@ -107,6 +115,11 @@ struct file_folding {
 
   /// A list was read as one set of vertices, but its sources and targets seem to be two kinds of thing.
   bool seems_bipartite = false;
+
+  std::optional<table_columns> columns = {};
+
+  /// What the user should check, such as two names that differ only in case, or totals that were left out.
+  std::vector<std::string> notes = {};
 };
 
 /// A graph with its vertices' names. It need not come from a file: network{graph, names} can be written.

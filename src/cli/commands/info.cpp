@@ -14,7 +14,7 @@ class info_command : public command {
 
   exit_status run(terminal& term) override {
     const network net = read_network(input_.path(), input_.options(term, false));
-    if (const auto hint = detail::shape_hint(net.folded)) term.note(*hint);
+    if (const auto doubts = detail::reading_doubts(net.folded)) term.note(*doubts);
     term.print(json_ ? detail::summary_json(net) : detail::summary_text(net));
     return success;
   }

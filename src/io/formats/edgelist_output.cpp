@@ -12,7 +12,8 @@ void write_edgelist(output_file& out, const annotated& what) {
       throw file_error(fmt::format("{}: an edge list cannot hold the line break in the name {}",
                                    out.path().string(), cited(name)));
     }
-    if (name.find_first_of(" \t\",;|#%{") != std::string::npos) name = in_quotes(name);
+    if (name.find_first_of(" \t\",;|#%{") != std::string::npos || is_missing_name(name))
+      name = in_quotes(name);
   }
   const std::vector<entry>& edges = what.doc.entries;
   write_each(out, edges.size(), what.options, [&](std::string& text, std::size_t i) {

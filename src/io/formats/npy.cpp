@@ -209,12 +209,6 @@ void write_array(output_file& out, std::span<const T> values, const std::vector<
 
 void read_npy(document_builder& out) {
   const npy_array array = parse_header(out.in);
-  if (!out.options.bipartite && array.rows != array.columns && std::min(array.rows, array.columns) == 2) {
-    out.in.fail(fmt::format(
-        "an adjacency matrix must be square, but this has {} rows and {} columns; if it lists the ends of "
-        "edges, save it as text with a row for each",
-        array.rows, array.columns));
-  }
   out.declare_matrix(array.rows, array.columns, 0, nullptr);
   out.may_be_triangle = true;
   const auto lines = std::make_shared<line_reader>(out.in, array);

@@ -31,7 +31,8 @@ constexpr std::size_t rows_per_task = 8192;
 class pair_columns {
  public:
   pair_columns(const network& net, char separator) : separator_(separator) {
-    for (const std::string& name : net.names) names_.push_back(csv_cell(name, separator));
+    for (const std::string& name : net.names)
+      names_.push_back(is_missing_name(name) ? '"' + name + '"' : csv_cell(name, separator));
   }
 
   std::string header(std::span<const quantity> quantities) const {

@@ -9,8 +9,6 @@
 namespace edgeprob::detail {
 namespace {
 
-constexpr bool is_mark(char c) { return c == '#' || c == '%'; }
-
 bool is_numbers(std::string_view line) {
   const std::vector<std::string_view> words = words_of(line);
   return std::all_of(words.begin(), words.end(), is_plain_number);
@@ -80,7 +78,8 @@ bool is_formula(std::string_view text) {
 std::optional<double> parse_cell_number(std::string_view text) {
   if (const auto number = parse_number(text)) return number;
   std::string other = lower_case(text);
-  if (other == "true" || other == "false") return other == "true" ? 1 : 0;
+  if (is_one_of(other, {"true", "yes"})) return 1;
+  if (is_one_of(other, {"false", "no"})) return 0;
   if (other.empty() || !is_digit(other.back())) return std::nullopt;
   for (const std::string_view mark : {"\u00a0", "\u202f"}) remove_grouping(other, mark);
   const auto count = [&](char c) { return std::count(other.begin(), other.end(), c); };

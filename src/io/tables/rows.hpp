@@ -56,13 +56,16 @@ class row_reader {
   std::deque<std::string> unquoted_;
 };
 
+/// Whether the character may begin a comment.
+constexpr bool is_mark(char c) { return c == '#' || c == '%'; }
+
 /// Whether a line begins with # or %, directly followed by a word.
 bool has_marked_name(std::string_view line);
 
 /// Whether a spreadsheet would run this text, once any leading apostrophes are gone.
 bool is_formula(std::string_view text);
 
-/// A number as a table may hold it: TRUE, FALSE, or such as 1.5, 1,5, 1,234.5 and 1.234,5.
+/// A number as a table may hold it: TRUE, FALSE, yes, no, or such as 1.5, 1,5, 1,234.5 and 1.234,5.
 std::optional<double> parse_cell_number(std::string_view text);
 
 /// The keys and values of a Python dictionary's text. Strings lose their quotes.

@@ -8,117 +8,106 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <utility>
-
 namespace edgeprob {
 namespace detail {
 namespace {
 
-/// Keeps the columns other than the ends as attributes of the edges.
-class column_keeper {
- public:
-  column_keeper(const table& given, const list_columns& columns, document_builder& out)
-      : attributes_(out.doc.edge_attributes) {
-    for (std::size_t i = 0; out.keeps() && i < columns.names.size(); ++i) {
-      if (columns.names[i].empty()) continue;
-      kept_.push_back({i, attributes_.key(columns.names[i]), given.decimal_comma && i == columns.weight});
-    }
-  }
+/// Throws file_error unless the row has both names and fits the columns.
+void check_row(const table& given, const list_columns& columns, const row_reader& row) {
+  const auto fail = [&](const message& rule) { given.in.fail(row.place(), rule); };
+  const bool has_source = !row.cell(columns.source).empty();
+  const bool has_target = !row.cell(columns.target).empty();
+  if (!has_source || !has_target)
+    fail(say("expected two vertex names, found {}", has_source || has_target ? "one" : "none"));
+  const std::size_t expected = columns.names.size();
+  if (row.cells().size() <= expected && row.width() >= expected) return;
 
-  void keep(const row_reader& row, std::size_t entry) {
-    for (const column& each : kept_) {
-      if (each.position >= row.cells().size()) return;
-      std::string_view value = row.cells()[each.position];
-      if (each.decimal_comma && value.find(',') != std::string_view::npos && parse_cell_number(value)) {
-        value = with_point_ = fmt::format("{}", *parse_cell_number(value));
-      }
-      if (!value.empty()) attributes_.set(entry, each.key, value);
-    }
+  const std::string counts = fmt::format("expected {} cells, found {}", expected, row.cells().size());
+  if (row.cells().size() > expected && (columns.has_header || !columns.ragged))
+    fail(counts + "; put quotes round a cell that holds the separator");
+  if (row.width() < expected && row.rest().empty() && !is_line_end(given.in.text.back()))
+    fail(counts + "; the file seems to be cut short");
+  if (!columns.has_header && !columns.ragged) {
+    fail(say("{}; give {} if each row lists neighbours, or {} if some rows lack a weight", counts,
+             option("format", "adjlist"), option("weight", "3")));
   }
+}
 
- private:
-  struct column {
-    std::size_t position;
-    std::uint32_t key;
-    bool decimal_comma;
+/// NA and its like are names only in quotes or, like Namibia, among bare codes of two capitals.
+void refuse_missing_end(const table& given, const row_reader& row, std::size_t column, std::size_t other) {
+  const std::string_view name = row.cells()[column];
+  if (name.size() > 4 || is_digit(name.back()) || !is_missing_name(name)) return;
+  const bool quoted = std::string_view(row.place(), row.rest().data()).find(cited(name)) != std::string::npos;
+  const auto is_code = [](std::string_view cell) {
+    return cell.size() == 2 && cell[1] >= 'A' && cell[1] <= 'Z';
   };
+  const bool among_codes =
+      name == "NA" && *given.sample[0].place != '"' && all_in_column(given.below_top(), column, is_code);
+  if (quoted || (among_codes && is_code(row.cell(other)))) return;
+  given.in.fail(row.place(), say("expected two vertex names, found {}; leave out the row, or put quotes "
+                                 "round a name that is spelt so",
+                                 name));
+}
 
-  attribute_table& attributes_;
-  std::vector<column> kept_;
-  std::string with_point_;
-};
-
-/// The weights of a list's rows.
-class weight_reader {
- public:
-  weight_reader(const table& given, const list_columns& columns, const read_options& options)
-      : given_(given), columns_(columns), options_(options) {}
-
-  std::optional<double> operator()(const row_reader& row) {
-    if (!columns_.weight || row.width() <= *columns_.weight) return std::nullopt;
-    const std::string_view cell = row.cell(*columns_.weight);
-    if (!is_missing(cell)) return cell_weight(given_, cell, row.place(), options_);
-    return !is_left_blank(cell) || blanks_are_unobserved() ? std::optional<double>(NAN) : std::nullopt;
+/// A blank is no way of writing 0 or 1 in a list that has zeros, nor under our own heading `observed`.
+bool are_blanks_unobserved(const table& given, const list_columns& columns, bool bipartite) {
+  if (columns.names[*columns.weight] == "observed") return true;
+  for (row_reader row = given.rows_from(columns.first_row); row.next();) {
+    const bool is_loop = !bipartite && row.cell(columns.source) == row.cell(columns.target);
+    if (!is_loop && is_zero(row.cell(*columns.weight))) return true;
   }
+  return false;
+}
 
- private:
-  bool blanks_are_unobserved() {
-    const auto has_zero = [&](const row_reader& row, std::size_t /*number*/) {
-      return is_zero(row.cell(*columns_.weight)) &&
-             (options_.bipartite || row.cell(columns_.source) != row.cell(columns_.target));
-    };
-    // Our own tables leave `observed` blank.
-    if (!std::exchange(has_looked_, true))
-      blanks_are_unobserved_ = columns_.names[*columns_.weight] == "observed" ||
-                               writes_zeros(given_, columns_.first_row, has_zero);
-    return blanks_are_unobserved_;
+/// Keeps the cells other than the ends as attributes of an entry. `keys` has one for each named column.
+void keep_cells(const table& given, const list_columns& columns, const row_reader& row,
+                std::span<const std::pair<std::size_t, std::uint32_t>> keys, document& doc) {
+  for (const auto& [column, key] : keys) {
+    const std::string_view cell = row.cell(column);
+    if (given.decimal_comma && column == columns.weight && cell.find(',') != std::string_view::npos &&
+        is_numeric(cell)) {
+      doc.edge_attributes.set(doc.entries.size() - 1, key, fmt::to_string(*parse_cell_number(cell)));
+    } else if (!cell.empty()) {
+      doc.edge_attributes.set(doc.entries.size() - 1, key, cell);
+    }
   }
-
-  const table& given_;
-  const list_columns& columns_;
-  const read_options& options_;
-  bool has_looked_ = false;
-  bool blanks_are_unobserved_ = false;
-};
-
-/// Under a header such as "userId,movieId", or "plant,visitor" where no source is ever a target.
-bool has_two_kinds(const table& given, const list_columns& columns, const document_builder& out) {
-  const sampled_row& header = given.sample.front();
-  const std::string source = simplified(header.cell(columns.source));
-  const std::string target = simplified(header.cell(columns.target));
-  if (!columns.has_header || named_ends(header.cells) || are_twins(source, target)) return false;
-  if (source.ends_with("id") && target.ends_with("id")) return true;
-  std::vector<bool> is_source(out.vertex_count());
-  for (const entry& each : out.doc.entries) is_source[each.u] = true;
-  return std::ranges::none_of(out.doc.entries, [&](const entry& each) { return is_source[each.v]; });
 }
 
 void read_list(const table& given, const list_columns& columns, document_builder& out) {
-  column_keeper keeper(given, columns, out);
-  // Gephi's column that says Directed or Undirected.
-  const std::size_t type = std::find_if(columns.names.begin(), columns.names.end(),
-                                        [](const std::string& name) { return lower_case(name) == "type"; }) -
-                           columns.names.begin();
-  weight_reader weight_of(given, columns, out.options);
+  std::vector<std::pair<std::size_t, std::uint32_t>> keys;
+  for (std::size_t i = 0; out.keeps() && i < columns.names.size(); ++i)
+    if (!columns.names[i].empty()) keys.emplace_back(i, out.doc.edge_attributes.key(columns.names[i]));
   if (columns.weight) out.doc.weight_name = columns.names[*columns.weight];
 
+  std::optional<bool> blanks_unobserved;
+  const auto weight_of = [&](const row_reader& row) -> std::optional<double> {
+    if (!columns.weight || row.width() <= *columns.weight) return std::nullopt;
+    const std::string_view cell = row.cell(*columns.weight);
+    if (!is_missing(cell)) return cell_weight(given, cell, row.place(), out.options);
+    if (!is_left_blank(cell)) return NAN;
+    if (!blanks_unobserved) blanks_unobserved = are_blanks_unobserved(given, columns, out.options.bipartite);
+    return *blanks_unobserved ? std::optional<double>(NAN) : std::nullopt;
+  };
+  flag_watch flags(columns, out.options);
   for (row_reader row = given.rows_from(columns.first_row); row.next();) {
     check_row(given, columns, row);
-    const char* const place = row.place();
-    const vertex_id u = out.end(side::first, row.cells()[columns.source], place);
-    const vertex_id v = out.end(side::second, row.cells()[columns.target], place);
-
+    refuse_missing_end(given, row, columns.source, columns.target);
+    refuse_missing_end(given, row, columns.target, columns.source);
+    flags.see(row);
+    const vertex_id u = out.end(side::first, row.cells()[columns.source], row.place());
+    const vertex_id v = out.end(side::second, row.cells()[columns.target], row.place());
     if (row.dictionary().size() > 2) {
       for (const auto& [name, value] : dictionary_items(row.dictionary())) out.attribute(name, value);
-      out.add_attributed(u, v, false, place);
+      out.add_attributed(u, v, false, row.place());
       continue;
     }
-    const bool directed = type < columns.names.size() && lower_case(row.cell(type)) == "directed";
-    keeper.keep(row, out.add(u, v, weight_of(row), directed, place));
+    const bool directed = columns.direction && lower_case(row.cell(*columns.direction)) == "directed";
+    out.add(u, v, weight_of(row), directed, row.place());
+    keep_cells(given, columns, row, keys, out.doc);
   }
   if (out.doc.entries.empty()) given.in.fail("the file holds no edges");
-  out.seems_bipartite = has_two_kinds(given, columns, out);
+  flags.refuse_any(given.in);
+  out.columns = columns.shown;
   out.order_numerically();
 }
 
@@ -126,10 +115,8 @@ void read_list(const table& given, const list_columns& columns, document_builder
 
 void read_table(document_builder& out) {
   const table given = sample_table(out.in, out.options);
-  if (read_matrix(given, out)) {
-    out.doc.format = file_format::matrix;
-    return;
-  }
+  out.doc.format = file_format::matrix;
+  if (read_matrix(given, out)) return;
   const list_columns columns = find_columns(given, out.options);
   const char separator = given.how.separator;
   const bool plain = separator == ' ' || (separator == '\t' && !columns.has_header);
@@ -145,31 +132,27 @@ std::vector<vertex_pair> read_pairs(const std::filesystem::path& path, const net
   const source in = decoded(load(path, {}), std::nullopt, {});
   const table given = sample_table(in, {});
   // Unknown names are a header only if they look like one, so that a misspelt first pair is not skipped.
-  const sampled_row& first = given.sample.front();
-  const bool starts_with_pair =
-      names.knows(first.cell(given.margin)) || names.knows(first.cell(given.margin + 1));
-  const bool header =
-      !starts_with_pair &&
-      (named_ends(first.cells) || are_twins(first.cell(given.margin), first.cell(given.margin + 1)));
-  const list_columns columns = find_columns(given, {.weight = "none", .header = header});
+  const sampled_row& top = given.sample.front();
+  const bool header = !names.knows(top.cell(given.margin)) && !names.knows(top.cell(given.margin + 1)) &&
+                      std::ranges::none_of(top.cells, is_plain_number) && !headed_ends(top.cells).empty();
+  const list_columns columns =
+      find_columns(given, {.format = file_format::edgelist, .weight = "none", .header = header});
 
   std::vector<vertex_pair> pairs;
   for (row_reader row = given.rows_from(columns.first_row); row.next();) {
     check_row(given, columns, row);
     const std::string_view source = row.cell(columns.source);
     const std::string_view target = row.cell(columns.target);
-    if (const auto pair = names.pair(source, target)) {
-      pairs.push_back(*pair);
-      continue;
-    }
+    const auto pair = names.pair(source, target);
     for (const std::string_view name : {source, target})
-      if (!names.knows(name))
-        in.fail(row.place(), fmt::format("the network has no vertex named {}", cited(name)));
-    in.fail(row.place(),
-            source == target
-                ? fmt::format("{} is paired with itself, and the model has no self-loops", cited(source))
-                : fmt::format("{} and {} lie on the same side, so they cannot be joined", cited(source),
-                              cited(target)));
+      if (!pair && !names.knows(name))
+        in.fail(row.place(), say("the network has no vertex named {}", cited(name)));
+    if (!pair && source == target)
+      in.fail(row.place(), say("{} is paired with itself, and the model has no self-loops", cited(source)));
+    if (!pair)
+      in.fail(row.place(),
+              say("{} and {} lie on the same side, so they cannot be joined", cited(source), cited(target)));
+    pairs.push_back(*pair);
   }
   return pairs;
 }

@@ -1,4 +1,4 @@
-// Finds whether an edge list has a header, and which of its columns are the ends and the weight.
+// Finds which columns of a list are the ends and the weight.
 
 #include "io/tables/table.hpp"
 #include "io/text.hpp"
@@ -10,275 +10,151 @@
 namespace edgeprob::detail {
 namespace {
 
-using row_span = std::span<const sampled_row>;
-
-bool is_numeric(std::string_view cell) { return parse_cell_number(cell).has_value(); }
-
-/// Whether at least one of the rows has a value there, and all those values are numbers.
-bool is_numeric_column(row_span rows, std::size_t column) {
-  bool any = false;
-  for (const sampled_row& row : rows) {
-    if (is_missing(row.cell(column))) continue;
-    if (!is_numeric(row.cell(column))) return false;
-    any = true;
-  }
-  return any;
-}
-
-/// The same, but NA counts as a number.
-bool may_hold_weights(row_span rows, std::size_t column) {
-  const auto is_weight = [&](const sampled_row& row) {
-    return is_missing(row.cell(column)) || is_numeric(row.cell(column));
-  };
-  return std::ranges::all_of(rows, is_weight) &&
-         std::ranges::any_of(rows, [&](const sampled_row& row) { return !is_left_blank(row.cell(column)); });
+bool holds_numbers(row_span rows, std::size_t column) {
+  return all_in_column(rows, column, may_be_number) && !all_in_column(rows, column, is_left_blank);
 }
 
 /// Whether some value stands in both columns.
 bool share_a_value(row_span rows, std::size_t one, std::size_t other) {
   std::set<std::string_view> seen;
   for (const sampled_row& row : rows) seen.insert(row.cell(one));
-  return std::any_of(rows.begin(), rows.end(), [&](const sampled_row& row) {
-    return !row.cell(other).empty() && seen.contains(row.cell(other));
-  });
+  seen.erase("");
+  return std::ranges::any_of(rows, [&](const sampled_row& row) { return seen.contains(row.cell(other)); });
 }
 
-/// Whether two names differ in their last character at most, as node1 and node3 do.
-bool are_siblings(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && b.starts_with(a.substr(0, a.size() - 1));
-}
-
-/// Whether either of the first row's names comes again below it.
-bool first_names_recur(const table& given, std::size_t source, std::size_t target) {
-  const sampled_row& first = given.sample.front();
-  for (row_reader row = given.rows_from(1); row.next();) {
-    for (const std::size_t column : {source, target}) {
-      if (is_one_of(row.cell(column), {first.cell(source), first.cell(target)})) return true;
-    }
-  }
-  return false;
-}
-
-/// Refuses a first row that may be the counts of the vertices and of the rows below.
-void refuse_counts(const table& given) {
-  const sampled_row& first = given.sample.front();
-  const auto vertices = parse_count(first.cell(0));
-  const auto edges = parse_count(first.cells.back());
-  if (!vertices || !edges || *edges < *vertices || *vertices < 5 || first.cells.size() > 3) return;
-  if (first.cells.size() == 3 && first.cell(0) != first.cell(1)) return;
-  std::uint64_t rows = 0;
-  std::uint64_t largest = 0;
-  for (row_reader row = given.rows_from(1); rows <= *edges && row.next(); ++rows) {
-    largest = std::max({largest, parse_count(row.cell(0)).value_or(0), parse_count(row.cell(1)).value_or(0)});
-    if (largest > *vertices) return;
-  }
-  if (rows != *edges) return;
-  given.in.fail(first.place, say("this line may be an edge, or the counts of vertices and edges; {} skips "
-                                 "it, and {} reads it as an edge",
-                                 option("header", "yes"), option("header", "no")));
-}
-
-bool has_header(const table& given, const read_options& options) {
-  if (options.header) return *options.header;
-  for (const auto& column : {options.source, options.target, options.weight}) {
-    if (column && column != "none" && !parse_count(*column)) return true;
-  }
-  const sampled_row& first = given.sample.front();
-  const row_span below = row_span(given.sample).subspan(1);
-  const std::size_t source = given.margin;
-  const std::size_t target = source + 1;
-  if (first.cells.size() > 2 && first.cell(source).empty() && !below.empty()) return true;  // over row names
-  if (std::any_of(first.cells.begin(), first.cells.end(), is_plain_number)) {
-    refuse_counts(given);
-    return false;
-  }
-  if (first.cells.size() <= target) return false;
-  if (const auto ends = named_ends(first.cells)) {
-    const auto [from, to] = *ends;
-    return simplified(first.cell(from)) == "source" || !first_names_recur(given, from, to);
-  }
-  if (first_names_recur(given, source, target)) return false;
-  for (std::size_t column = source; column < first.cells.size(); ++column) {
-    const std::string_view cell = first.cell(column);
-    if (is_missing(cell) || is_numeric(cell)) continue;
-    const auto has_date = [&](const sampled_row& row) {
-      return !row.cell(column).empty() && is_digit(row.cell(column)[0]);
-    };
-    const bool above_dates = column > target && !is_digit(cell[0]) && !below.empty() &&
-                             std::all_of(below.begin(), below.end(), has_date);
-    if (above_dates || is_numeric_column(below, column)) return true;
-  }
-  const bool siblings = std::any_of(below.begin(), below.end(), [&](const sampled_row& row) {
-    return are_siblings(first.cell(source), row.cell(source));
-  });
-  if (are_twins(first.cell(source), first.cell(target)) && !siblings && !below.empty()) return true;
-
-  // Lists between spaces seldom have a header, nor those between tabs unless they are called TSV.
-  const char separator = given.how.separator;
-  const bool seldom =
-      separator == ' ' || (separator == '\t' && format_of_extension(given.in.name) != file_format::tsv);
-  if (siblings || below.empty()) return false;
-  const bool set_off =
-      below[0].follows_gap &&
-      std::none_of(below.begin() + 1, below.end(), [](const sampled_row& row) { return row.follows_gap; });
-  if (seldom && !set_off) return false;
-  given.in.fail(first.place, say("{} and {} may name columns or vertices; say which with {} or {}",
-                                 cited(first.cell(source)), cited(first.cell(target)),
-                                 option("header", "yes"), option("header", "no")));
-}
-
-std::size_t column_called(const table& given, const list_columns& columns, const std::string& wanted,
-                          std::string_view option_name) {
-  const auto& names = columns.names;
-  auto found = std::find(names.begin(), names.end(), wanted);
-  if (found == names.end()) {
-    found = std::find_if(names.begin(), names.end(),
-                         [&](const std::string& name) { return lower_case(name) == lower_case(wanted); });
-  }
-  if (found != names.end() && columns.has_header) return found - names.begin();
-  if (const auto number = parse_count(wanted); number && *number >= 1 && *number <= names.size())
-    return *number - 1;
-  given.in.fail(given.sample.front().place,
-                say("there is no column {} for {}", cited(wanted), option(option_name)));
-}
-
-/// A wide table with numbers where its ends would be may be a matrix with something amiss.
-bool may_be_matrix(const table& given, row_span rows, std::size_t width, const read_options& options) {
-  return options.format != file_format::edgelist && width > given.margin + 4 &&
-         std::any_of(rows.begin(), rows.end(),
-                     [&](const sampled_row& row) { return is_numeric(row.cell(given.margin + 1)); });
-}
-
-[[noreturn]] void refuse_ends(const table& given) {
-  given.in.fail(given.sample.front().place,
-                say("nothing says which two columns hold the ends; name them with {} and {}, or give {}",
-                    option("source"), option("target"), option("format", "matrix")));
-}
-
-/// Whether the two columns after the row names may be a matrix of counts. Its rows often repeat or, if its
-/// numbers are large, hardly share any; a list seldom repeats an edge, but often an end.
-bool may_be_counts(row_span rows, std::size_t first) {
-  if (!is_numeric_column(rows, first) || !is_numeric_column(rows, first + 1)) return false;
-  std::set<std::string_view> left;
-  std::set<std::string_view> right;
-  std::set<std::pair<std::string_view, std::string_view>> pairs;
-  for (const sampled_row& row : rows) {
-    left.insert(row.cell(first));
-    right.insert(row.cell(first + 1));
-    pairs.emplace(row.cell(first), row.cell(first + 1));
-  }
-  const std::size_t repeats = rows.size() - pairs.size();
-  // Rows that are only numbered are far likelier to be a list's.
-  if (is_numeric_column(rows, first - 1))
-    return 3 * repeats > rows.size() && std::ranges::any_of(left, is_zero) &&
-           std::ranges::any_of(right, is_zero);
-  return 10 * repeats > rows.size() || 2 * std::min(left.size(), right.size()) > rows.size() + 4;
-}
-
-/// For a header that does not say which columns are the ends.
-std::pair<std::size_t, std::size_t> likely_ends(const table& given, const list_columns& columns,
-                                                const read_options& options) {
-  const auto& names = columns.names;
-  const row_span rows = row_span(given.sample).subspan(1);
-  std::size_t first = given.margin;
-  if (names.size() > first + 2 && is_one_of(simplified(names[first]), {"", "index", "row", "edge", "edgeid"}))
-    ++first;
-  if (options.bipartite && options.format != file_format::edgelist && first > given.margin &&
-      names.size() == first + 2 && !simplified(names[first]).ends_with("id") && may_be_counts(rows, first))
-    refuse_ends(given);
-  if (names.size() <= first + 2) return {first, first + 1};
-  std::size_t numeric = 0;
-  for (std::size_t i = first + 2; i < names.size(); ++i)
-    numeric += static_cast<std::size_t>(is_numeric_column(rows, i));
-  if (options.bipartite && options.format != file_format::edgelist && numeric > 4) {
-    given.in.fail(given.sample.front().place,
-                  say("the column {} may hold the ends of a list, or lie amiss in a matrix, which has only "
-                      "numbers after its "
-                      "labels; name a list's ends with {} and {}",
-                      cited(names[first + 1]), option("source"), option("target")));
-  }
-  const bool matrix_like = may_be_matrix(given, rows, names.size(), options);
-  for (std::size_t i = first; i + 1 < names.size(); ++i) {
-    if (!are_twins(names[i], names[i + 1])) continue;
-    if (matrix_like && i + 2 < names.size() && are_siblings(names[i], names[i + 2])) break;  // V1, V2, V3
-    return {i, i + 1};
-  }
-  if (simplified(names[first]) == "id" && share_a_value(rows, first + 1, first + 2)) ++first;
-  bool rest_is_numeric = true;
-  for (std::size_t i = first + 2; i < names.size(); ++i) rest_is_numeric &= is_numeric_column(rows, i);
-  const bool alike = is_numeric_column(rows, first) == is_numeric_column(rows, first + 1);
-  const bool plausible = share_a_value(rows, first, first + 1) || (alike && rest_is_numeric);
-  if (!plausible || matrix_like) refuse_ends(given);
-  return {first, first + 1};
-}
-
-void read_header(const table& given, list_columns& columns) {
-  const sampled_row& header = given.sample.front();
-  const row_span rows = row_span(given.sample).subspan(1);
-  columns.names = header.cells;
-  if (columns.names[0].starts_with('#')) columns.names[0].erase(0, 1);
-  // R leaves out the heading of its row names.
-  const bool over_row_names =
-      !rows.empty() && std::all_of(rows.begin(), rows.end(), [&](const sampled_row& row) {
-        return row.width == header.width + 1 && parse_count(row.cell(0));
-      });
-  std::set<std::string_view> row_names;
-  for (const sampled_row& row : rows) row_names.insert(row.cell(0));
-  if (over_row_names && row_names.size() == rows.size()) columns.names.emplace(columns.names.begin());
-  for (const sampled_row& row : rows) {
-    columns.names.resize(std::max(columns.names.size(), std::min(row.cells.size(), header.width)));
-  }
-}
-
-/// Without a header, only what the rows hold tells names with spaces, or adjacency lists, from more columns.
-void check_headless(const table& given, list_columns& columns) {
-  const row_span rows = given.sample;
-  const std::size_t third = given.margin + 2;
-  const bool numeric_names =
-      is_numeric_column(rows, columns.source) && is_numeric_column(rows, columns.target);
-  for (std::size_t column = third; column < columns.names.size() && !numeric_names; ++column) {
-    if (is_numeric_column(rows, column)) continue;
-    if (given.how.separator != ' ' && share_a_value(rows, columns.source, columns.target)) continue;
-    const auto row = std::find_if(rows.begin(), rows.end(), [&](const sampled_row& each) {
-      return !is_missing(each.cell(column)) && !is_numeric(each.cell(column));
-    });
-    if (row == rows.end()) continue;
-    given.in.fail(row->place, say("expected two vertex names and then numbers, found {}; put quotes round "
-                                  "names that hold spaces, or choose columns with {} and {}",
-                                  cited(row->cell(column)), option("source"), option("target")));
-  }
-  // Some rows may lack a weight, if the weights cannot be taken for further neighbours.
-  const auto fractional = [&](const sampled_row& row) {
-    return !row.cell(third).empty() && !parse_count(row.cell(third));
+/// Whether a column and the next are both 0 as often as counts are, and a list's ends or values are not.
+bool hold_counts(row_span rows, std::size_t column) {
+  const auto has_zeros = [&](const sampled_row& row) {
+    return is_zero(row.cell(column)) && is_zero(row.cell(column + 1));
   };
-  columns.ragged =
-      columns.names.size() == third + 1 &&
-      (std::any_of(rows.begin(), rows.end(), fractional) ||
-       (!share_a_value(rows, columns.source, third) && !share_a_value(rows, columns.target, third)));
+  return std::ranges::count_if(rows, has_zeros) > 1 + std::ssize(rows) / 50;
+}
+
+/// Or else the column's number.
+std::string heading(const std::vector<std::string>& headings, std::size_t i) {
+  return i < headings.size() && !headings[i].empty() ? headings[i] : std::to_string(i + 1);
+}
+
+std::string columns_called(const std::vector<std::string>& headings, column_pair pair) {
+  return fmt::format("the columns {} and {}", cited(heading(headings, pair.first)),
+                     cited(heading(headings, pair.second)));
+}
+
+[[noreturn]] void refuse_ends(const source& in, const message& doubt) {
+  in.fail(say("{}; name the ends with {} and {}", doubt, option("source"), option("target")));
 }
 
 std::optional<std::size_t> likely_weight(const table& given, const list_columns& columns) {
   const row_span rows = row_span(given.sample).subspan(columns.first_row);
   if (!columns.has_header) {
     const std::size_t third = given.margin + 2;
-    const bool usual_order = std::max(columns.source, columns.target) < third;
     // One number is enough, so that a damaged weight is an error and not a column of text.
-    const bool numeric = std::any_of(rows.begin(), rows.end(),
-                                     [&](const sampled_row& row) { return is_numeric(row.cell(third)); });
-    return usual_order && (numeric || may_hold_weights(rows, third)) ? std::optional(third) : std::nullopt;
+    const bool numeric = holds_numbers(rows, third) || !all_in_column(rows, third, is_word);
+    return numeric && std::max(columns.source, columns.target) < third ? std::optional(third) : std::nullopt;
   }
   std::optional<std::size_t> best;
   for (std::size_t i = 0; i < columns.names.size(); ++i) {
     const auto rank = weight_rank(columns.names[i]);
-    if (!rank || i == columns.source || i == columns.target) continue;
-    if (*rank > 0 && !may_hold_weights(rows, i)) continue;
+    if (!rank || i == columns.source || i == columns.target || (*rank > 0 && !holds_numbers(rows, i)))
+      continue;
     if (!best || rank < weight_rank(columns.names[*best])) best = i;
   }
   return best;
 }
 
-/// Gives each column a name of its own, but for the ends, row names and the margin.
+/// Whether what would be a list with the ends at `first` may as well be a matrix.
+bool may_be_matrix(const table& given, const list_columns& columns, std::size_t first, bool bipartite) {
+  const row_span rows = row_span(given.sample).subspan(columns.first_row);
+  const std::size_t width = columns.names.size() - given.margin;
+  if (all_in_column(rows, given.margin + 1, is_word)) return false;
+  if (names_a_weight(columns.names, first + 2) || is_id_heading(columns.names[first + 1])) return false;
+  const bool named_rows = !holds_numbers(rows, given.margin);
+  const bool counts = hold_counts(rows, named_rows ? given.margin + 1 : first);
+  if (!columns.has_header)
+    return width > narrow || (width > 2 && (counts || (width == rows.size() && !named_rows)));
+  const bool may_label = named_rows || (bipartite && columns.names.size() > first + 2);
+  return width > narrow || counts || (width > 2 && may_label && is_distinct(rows, given.margin));
+}
+
+/// The first two columns, unless they share no name and others may be the ends, or be those of a matrix.
+void require_leading_ends(const table& given, const std::vector<std::string>& names, std::size_t first) {
+  const row_span rows = given.below_top();
+  const std::size_t rest = first + 2;
+  if (share_a_value(rows, first, first + 1)) return;
+  const std::string leading = columns_called(names, {first, first + 1});
+  if (!all_cells(rows, rest, names.size(), may_be_number))
+    refuse_ends(given.in, say("{} share no name, and later columns hold names too", leading));
+  const bool long_rows = names.size() > rest + narrow || hold_counts(rows, rest + 1);
+  if (long_rows && !holds_numbers(rows, first + 1) && !names_a_weight(names, rest))
+    refuse_ends(
+        given.in,
+        say("{} may be the ends of a list, or two labels of a matrix, which may have only one", leading));
+}
+
+/// Without a header, only what the rows hold tells names with spaces from more columns.
+void require_whole_names(const table& given, std::size_t width) {
+  const row_span rows = given.sample;
+  const std::size_t first = given.margin;
+  if (all_cells(rows, first, first + 2, may_be_number)) return;
+  if (given.how.separator != ' ' && share_a_value(rows, first, first + 1)) return;
+  for (const sampled_row& row : rows) {
+    for (std::size_t i = first + 2; i < width; ++i) {
+      if (may_be_number(row.cell(i))) continue;
+      given.in.fail(row.place, say("expected two vertex names and then numbers, found {}; put quotes round "
+                                   "names that hold spaces, or choose columns with {} and {}",
+                                   cited(row.cell(i)), option("source"), option("target")));
+    }
+  }
+}
+
+column_pair likely_ends(const table& given, const list_columns& columns, const read_options& options) {
+  const std::vector<std::string>& names = columns.names;
+  const row_span rows = given.below_top();
+  std::size_t first = given.margin;
+  if (names.size() < first + 2) return {first, first + 1};
+  if (columns.has_header) {
+    const bool numbers_rows = simplified(names[first]) == "id" && share_a_value(rows, first + 1, first + 2);
+    if (names.size() > first + 2 && (is_row_heading(names[first]) || numbers_rows)) ++first;
+    if (const auto ends = ends_by_heading(given.in, names, rows, first)) return *ends;
+  } else if (options.source || options.target) {
+    return {first, first + 1};
+  }
+  if (options.format != file_format::edgelist && may_be_matrix(given, columns, first, options.bipartite)) {
+    given.in.fail(say("this may be a matrix, or a list with its ends in {}; say which with {} or {}",
+                      columns_called(names, {first, first + 1}), option("format", "matrix"),
+                      option("format", "edgelist")));
+  }
+  if (columns.has_header) require_leading_ends(given, names, first);
+  if (columns.first_row == 0) require_whole_names(given, names.size());
+  return {first, first + 1};
+}
+
+std::vector<std::string> headings_of(const table& given) {
+  const sampled_row& header = given.sample.front();
+  const row_span rows = given.below_top();
+  std::vector<std::string> names = header.cells;
+  if (names[0].starts_with('#')) names[0].erase(0, 1);
+  // R leaves out the heading of its row names.
+  const auto is_numbered = [&](const sampled_row& row) {
+    return row.width == header.width + 1 && parse_count(row.cell(0));
+  };
+  if (!rows.empty() && std::ranges::all_of(rows, is_numbered) && is_distinct(rows, 0))
+    names.emplace(names.begin());
+  return names;
+}
+
+/// Some rows may lack a weight, if the weights cannot be taken for further neighbours.
+bool may_be_ragged(row_span rows, std::size_t first) {
+  const auto may_be_name = [](std::string_view cell) { return cell.empty() || parse_count(cell); };
+  return !all_in_column(rows, first + 2, may_be_name) ||
+         (!share_a_value(rows, first, first + 2) && !share_a_value(rows, first + 1, first + 2));
+}
+
+/// Says what each column is for, and gives those that are kept as attributes a name of their own.
 void name_columns(const table& given, list_columns& columns) {
+  columns.shown = {heading(columns.names, columns.source), heading(columns.names, columns.target)};
+  if (columns.weight) columns.shown.weight = heading(columns.names, *columns.weight);
+  const auto is_not_direction = [](std::string_view cell) { return !lower_case(cell).ends_with("directed"); };
   std::set<std::string> taken;
   for (std::size_t i = 0; i < columns.names.size(); ++i) {
     std::string& name = columns.names[i];
@@ -287,6 +163,12 @@ void name_columns(const table& given, list_columns& columns) {
       name.clear();
       continue;
     }
+    if (lower_case(name) == "type" && !all_in_column(given.sample, i, is_not_direction)) {
+      columns.direction = i;
+    } else if (i != columns.weight) {
+      columns.ignored.push_back(i);
+      columns.shown.ignored.push_back(heading(columns.names, i));
+    }
     if (name.empty()) name = i == columns.weight ? "weight" : fmt::format("column{}", i + 1);
     while (!taken.insert(name).second) name += fmt::format("_{}", i + 1);
   }
@@ -294,81 +176,90 @@ void name_columns(const table& given, list_columns& columns) {
 
 }  // namespace
 
-bool are_twins(std::string_view first, std::string_view second) {
-  const std::string a = simplified(first);
-  const std::string b = simplified(second);
-  const auto [in_a, in_b] = std::mismatch(a.begin(), a.end(), b.begin(), b.end());
-  if (a.size() != b.size() || in_a == a.end() || !std::equal(in_a + 1, a.end(), in_b + 1)) return false;
-  const std::string marks = {*in_a, *in_b};
-  const bool at_end = in_a + 1 == a.end() || is_digit(*in_a);
-  return at_end && std::any_of(a.begin(), a.end(), is_letter) &&
-         is_one_of(marks, {"12", "ab", "uv", "ij", "xy"});
+bool is_distinct(row_span rows, std::size_t column) {
+  std::set<std::string_view> seen;
+  return std::ranges::all_of(rows,
+                             [&](const sampled_row& row) { return seen.insert(row.cell(column)).second; });
+}
+
+std::optional<column_pair> ends_by_heading(const source& in, const std::vector<std::string>& headings,
+                                           row_span rows, std::size_t first) {
+  const std::vector<column_pair> pairs = headed_ends(headings);
+  if (pairs.empty()) return std::nullopt;
+  const auto [source, target] = pairs.front();
+  const bool shares = share_a_value(rows, source, target);
+  const bool named = named_ends(headings).has_value();
+  // A late column "source" may say where the row comes from.
+  if (named && (source < target || source <= first + 1 || shares)) return pairs.front();
+  if (!named) {
+    const std::string stem = simplified(headings[source]);
+    if (pairs.size() == 1 && (stem.starts_with("node") || stem.starts_with("vertex"))) return pairs.front();
+    // Numbers after names are measurements, as under rep1 and rep2.
+    if (holds_numbers(rows, source) && !all_cells(rows, 0, std::min(source, first + 1), may_be_number))
+      return std::nullopt;
+    const bool follows_key = pairs.size() == 1 && source == first + 1 && !share_a_value(rows, first, source);
+    if (source <= first || (follows_key && shares)) return pairs.front();
+  }
+  refuse_ends(in, say("the edges may lie in {}, or in {}", columns_called(headings, pairs.front()),
+                      columns_called(headings, pairs.size() > 1 ? pairs[1] : column_pair(first, first + 1))));
 }
 
 list_columns find_columns(const table& given, const read_options& options) {
+  const sampled_row& top = given.sample.front();
   list_columns columns;
-  columns.has_header = has_header(given, options);
-  columns.first_row = columns.has_header ? 1 : 0;
+  columns.first_row = has_header(given, options) ? 1 : 0;
   // A skipped line of counts names no columns.
-  columns.has_header = columns.has_header && !parse_count(given.sample.front().cell(0));
-  if (columns.has_header) {
-    read_header(given, columns);
-  } else {
-    for (const sampled_row& row : row_span(given.sample).subspan(columns.first_row)) {
-      columns.names.resize(std::max(columns.names.size(), row.cells.size()));
-    }
+  columns.has_header = columns.first_row == 1 && parse_count(top.cell(0)).value_or(0) == 0;
+  if (columns.has_header) columns.names = headings_of(given);
+  for (const sampled_row& row : row_span(given.sample).subspan(columns.first_row)) {
+    const std::size_t width = std::min(row.cells.size(), columns.has_header ? top.width : SIZE_MAX);
+    columns.names.resize(std::max(columns.names.size(), width));
   }
+  const auto column_for = [&](const std::string& wanted, std::string_view option_name) -> std::size_t {
+    if (const auto found = column_headed(columns.names, wanted); found && columns.has_header) return *found;
+    if (const auto number = parse_count(wanted); number && *number - 1 < columns.names.size())
+      return *number - 1;
+    given.in.fail(top.place, say("there is no column {} for {}", cited(wanted), option(option_name)));
+  };
 
-  std::pair ends(given.margin, given.margin + 1);
   const bool chosen = options.source && options.target;
-  if (columns.has_header && !chosen) {
-    const auto named = named_ends(columns.names);
-    ends = named ? *named : likely_ends(given, columns, options);
-  }
-  columns.source = options.source ? column_called(given, columns, *options.source, "source") : ends.first;
-  columns.target = options.target ? column_called(given, columns, *options.target, "target") : ends.second;
+  if (!chosen) std::tie(columns.source, columns.target) = likely_ends(given, columns, options);
+  if (options.source) columns.source = column_for(*options.source, "source");
+  if (options.target) columns.target = column_for(*options.target, "target");
   if (columns.source == columns.target) given.in.fail("the source and the target must be different columns");
-  if (!columns.has_header && !options.source && !options.target) {
-    if (may_be_matrix(given, given.sample, columns.names.size(), options)) refuse_ends(given);
-    check_headless(given, columns);
-  }
-  columns.ragged = columns.ragged || chosen || options.weight;
-
   if (!options.weight) {
     columns.weight = likely_weight(given, columns);
-  } else if (options.weight != "none" && given.sample.front().cells.size() > 2) {
-    columns.weight = column_called(given, columns, *options.weight, "weight");
+  } else if (options.weight != "none" && columns.names.size() > 2) {
+    columns.weight = column_for(*options.weight, "weight");
   }
+  columns.ragged = chosen || options.weight ||
+                   (columns.names.size() == given.margin + 3 && may_be_ragged(given.sample, given.margin));
   name_columns(given, columns);
   return columns;
 }
 
-void check_row(const table& given, const list_columns& columns, const row_reader& row) {
-  const source& in = given.in;
-  const int names = static_cast<int>(!row.cell(columns.source).empty()) +
-                    static_cast<int>(!row.cell(columns.target).empty());
-  if (names < 2)
-    in.fail(row.place(), fmt::format("expected two vertex names, found {}", names == 1 ? "one" : "none"));
-  // R quotes every name, and so writes a bare NA only where there is none.
-  if (columns.has_header && *given.sample.front().place == '"' &&
-      (row.cell(columns.source) == "NA" || row.cell(columns.target) == "NA") &&
-      std::string_view(row.place(), row.rest().data()).find("\"NA\"") == std::string_view::npos) {
-    in.fail(row.place(),
-            "expected two vertex names, found NA; leave out the row, or put quotes round NA if it is a name");
+flag_watch::flag_watch(const list_columns& columns, const read_options& options) {
+  for (std::size_t i = 0; !options.weight && i < columns.ignored.size(); ++i) {
+    const std::string& name = columns.shown.ignored[i];
+    const bool rivals_weight =
+        is_one_of(simplified(name), {"label", "y", "class", "isedge", "link", "exists"});
+    if (!columns.weight || (rivals_weight && columns.shown.weight != "observed"))
+      candidates_.push_back({columns.ignored[i], name});
   }
-  const std::size_t expected = columns.names.size();
-  if (row.cells().size() <= expected && row.width() >= expected) return;
+}
 
-  const std::string counts = fmt::format("expected {} cells, found {}", expected, row.cells().size());
-  if (row.cells().size() > expected && (columns.has_header || !columns.ragged)) {
-    in.fail(row.place(), fmt::format("{}; put quotes round a cell that holds the separator", counts));
-  }
-  if (row.width() < expected && row.rest().empty() && !is_line_end(in.text.back())) {
-    in.fail(row.place(), fmt::format("{}; the file seems to be cut short", counts));
-  }
-  if (!columns.has_header && !columns.ragged) {
-    in.fail(row.place(), say("{}; give {} if each row lists neighbours, or {} if some rows lack a weight",
-                             counts, option("format", "adjlist"), option("weight", "3")));
+bool flag_watch::candidate::admits(std::string_view cell) {
+  if (is_missing(cell)) return true;
+  const double value = parse_cell_number(cell).value_or(NAN);
+  seen[static_cast<std::size_t>(value == 1)] = true;
+  return value == 0 || std::abs(value) == 1;
+}
+
+void flag_watch::refuse_any(const source& in) const {
+  for (const candidate& each : candidates_) {
+    if (!each.seen[0] || !each.seen[1]) continue;
+    in.fail(say("the column {} may say which rows are edges; {} reads it so, and {} makes every row an edge",
+                cited(each.name), option("weight", each.name), option("weight", "none")));
   }
 }
 

@@ -6,38 +6,29 @@
 #include <fmt/format.h>
 
 #include <numeric>
+#include <set>
 
 namespace edgeprob::detail {
 namespace {
 
-using row_span = std::span<const sampled_row>;
+using label_span = std::span<const std::string>;
 
-struct matrix_layout {
-  bool labels_above = false;
-  bool labels_left = false;
-  std::size_t first_column = 0;  // of the numbers
-  std::size_t columns = 0;
-  std::size_t rows = 0;
-  std::size_t blanks_above = 0;            // rows of the matrix that are blank, above the table's first
-  std::vector<std::size_t> blanks_before;  // and from there to each of its rows; empty if none count
+struct labelling {
+  bool above;
+  bool left;
 };
 
-bool is_element(std::string_view cell) { return is_missing(cell) || parse_cell_number(cell); }
+/// Where the elements of a matrix lie, and their labels if they have any.
+struct matrix_layout {
+  std::vector<const char*> rows;  // null for a blank one
+  std::size_t first_column;
+  std::size_t columns;
+  std::vector<std::string> above = {};
+  std::vector<std::string> left = {};
+};
 
-template <class Test>
-bool all_cells(row_span rows, std::size_t first, std::size_t last, const Test& test) {
-  return std::all_of(rows.begin(), rows.end(), [&](const sampled_row& row) {
-    for (std::size_t i = first; i < std::min(last, row.cells.size()); ++i) {
-      if (!test(row.cells[i])) return false;
-    }
-    return true;
-  });
-}
-
-bool is_binary(std::string_view cell) {
-  const double value = parse_cell_number(cell).value_or(0);
-  return value == 0 || value == 1;
-}
+double amount(std::string_view cell) { return std::fmax(0, parse_cell_number(cell).value_or(0)); }
+bool is_binary(std::string_view cell) { return amount(cell) == 0 || amount(cell) == 1; }
 
 /// A label as R's read.table() leaves it in a header: "Reed bed" as Reed.bed, and 1 as X1.
 std::string comparable(std::string_view label) {
@@ -47,21 +38,88 @@ std::string comparable(std::string_view label) {
 }
 
 /// R and pandas make up 1, 2, 3 or V1, V2, V3 for the side of a matrix that has no names.
-bool are_made_up(std::span<const std::string> labels) {
+bool are_made_up(label_span labels) {
   const auto number = [](std::string_view label) {
-    return parse_count(label.substr(label.starts_with('V') || label.starts_with('X') ? 1 : 0));
+    return parse_count(label.substr(label.starts_with('V') || label.starts_with('X') ? 1 : 0)).value_or(-2);
   };
-  for (std::size_t i = 0; i < labels.size(); ++i) {
-    if (!number(labels[i]) || number(labels[0]) > 1U || number(labels[i]) != *number(labels[0]) + i)
-      return false;
-  }
+  for (std::size_t i = 0; i < labels.size(); ++i)
+    if (number(labels[0]) > 1 || number(labels[i]) != number(labels[0]) + i) return false;
   return true;
 }
 
-std::size_t count_rows(const table& given, std::size_t most) {
-  std::size_t count = 0;
-  for (row_reader row = given.rows_from(0); count < most && row.next();) ++count;
-  return count;
+/// Whether there are whole numbers that rise as ids or years do: by ones, or for longer than chance allows.
+bool rise(label_span cells) {
+  const auto falls = [](std::string_view a, std::string_view b) { return parse_count(a) >= parse_count(b); };
+  if (cells.size() < 3 || !parse_count(cells[0]) || std::ranges::adjacent_find(cells, falls) != cells.end())
+    return false;
+  return cells.size() > narrow || *parse_count(cells.back()) - *parse_count(cells[0]) < cells.size();
+}
+
+/// Where the labels would be if the table were a matrix. It has at least `height` rows.
+labelling find_labels(const table& given, std::size_t width, std::size_t height) {
+  const sampled_row& top = given.sample.front();
+  const row_span below = given.below_top();
+  const std::size_t left = given.margin;
+  const std::size_t columns = width - left;
+  if (top.width + 1 == below[0].width && top.cells.size() + 1 == width) return {true, true};  // no corner
+  const bool words_left = !all_in_column(below, left, may_be_number);
+  if (!all_cells({&top, 1}, left + 1, width, may_be_number)) {
+    std::vector<std::string> side;
+    for (const sampled_row& row : below) side.emplace_back(row.cell(left));
+    const bool ids =
+        height == columns || is_id_heading(top.cell(left)) || (height != columns + 1 && rise(side));
+    return {true, words_left || top.cell(left).empty() || (ids && is_distinct(below, left))};
+  }
+
+  // Numbers are labels beside a corner that is unlike the cells below it, or where they count the columns.
+  const bool corner =
+      top.cell(left).empty() ? !below[0].cell(left).empty() : !words_left && !may_be_number(top.cell(left));
+  if (corner && !top.cell(left + 1).empty() && !all_cells({&top, 1}, left + 1, width, is_binary))
+    return {true, true};
+  const label_span numbers =
+      label_span(top.cells).subspan(std::min(left + (words_left ? 1 : 0), top.cells.size()));
+  const bool counts = numbers.size() + (words_left ? 1 : 0) == columns && height != numbers.size();
+  if (words_left) return {counts && rise(numbers), true};
+  return {counts && are_made_up(numbers) && (height == columns + 1 || columns > narrow), false};
+}
+
+bool has_zero_diagonal_or_symmetry(row_span rows, std::size_t first) {
+  bool zero_diagonal = true;
+  bool symmetric = true;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    zero_diagonal = zero_diagonal && amount(rows[i].cell(first + i)) == 0;
+    for (std::size_t j = 0; j < i; ++j)
+      symmetric = symmetric && rows[i].cell(first + j) == rows[j].cell(first + i);
+  }
+  return zero_diagonal || symmetric;
+}
+
+/// Whether a table of numbers, or of names beside numbers, is surely a matrix.
+bool is_matrix(const table& given, labelling labels, std::size_t width, std::size_t height) {
+  const sampled_row& top = given.sample.front();
+  const row_span rows = row_span(given.sample).subspan(labels.above ? 1 : 0);
+  const std::size_t first = given.margin + (labels.left ? 1 : 0);
+  const std::size_t columns = width - first;
+  const bool square = height - (labels.above ? 1 : 0) == columns;
+  const bool named_rows = !all_cells(rows, given.margin, first, may_be_number);
+  if (labels.above && labels.left && (square || named_rows) &&
+      std::ranges::count(label_span(top.cells).subspan(1), comparable(rows[0].cell(given.margin)),
+                         comparable) > 0)
+    return true;
+  const bool numbered_columns =
+      all_cells({&top, 1}, first, width, is_numeric) && !is_row_heading(top.cell(given.margin));
+  if (labels.above && labels.left && numbered_columns) return true;
+  if (columns < 3 || (named_ends(top.cells) && width < wide)) return false;
+  if (rows.size() > 1 && all_cells(rows, first, first + 2, is_binary)) return true;  // so they are no names
+  if (square && (columns > narrow || !all_cells(rows, first, first + 2, parse_count) ||
+                 has_zero_diagonal_or_symmetry(rows, first)))
+    return true;
+  if (!labels.above) return columns > narrow;
+  if (columns < wide && (names_a_weight(top.cells, first + 1) || is_id_heading(top.cell(first))))
+    return false;
+  return named_rows
+             ? columns > narrow || is_distinct(rows, given.margin)
+             : columns > narrow && (height <= 2 * columns || (labels.left && headed_ends(top.cells).empty()));
 }
 
 /// The lines of separators alone that are as wide as the table. A row_reader skips them.
@@ -71,186 +129,136 @@ std::size_t count_blank_rows(const table& given, std::string_view text) {
   std::size_t count = 0;
   while (separator != ' ' && !text.empty()) {
     const std::string_view line = take_line(text);
-    if (!std::ranges::all_of(line, is_filler)) continue;
     const auto cells = static_cast<std::size_t>(std::ranges::count(line, separator)) + 1;
-    count += static_cast<std::size_t>(cells > 1 && cells == given.sample.back().width);
+    if (cells > 1 && cells == given.sample.back().width && std::ranges::all_of(line, is_filler)) ++count;
   }
   return count;
 }
 
-/// For each other row, the blank ones between it and the first.
-std::vector<std::size_t> blank_rows_before_each(const table& given) {
-  std::vector<std::size_t> counts;
-  std::size_t count = 0;
-  const char* end = given.sample.front().place;
-  for (row_reader row = given.rows_from(0); row.next(); end = row.rest().data())
-    counts.push_back(count += count_blank_rows(given, {end, row.place()}));
-  return counts;
+/// Where only its place tells which vertex a row is, a blank one counts, since pandas writes NaN so. Blank
+/// rows and columns round the table are padding, unless they make it square.
+void settle_blank_edges(const table& given, std::string_view after, bool bipartite, matrix_layout& layout) {
+  matrix_layout whole = layout;
+  whole.rows.insert(whole.rows.end(), count_blank_rows(given, after), nullptr);
+  if (layout.above.empty()) {
+    const std::string_view before(given.in.text.data(), given.sample.front().place);
+    const bool has_title = row_reader(given.in, before, given.how).next();
+    whole.rows.insert(whole.rows.begin(), has_title ? 0 : count_blank_rows(given, before), nullptr);
+    whole.first_column = 0;
+    whole.columns = given.sample.front().width;
+  }
+  const bool square = whole.rows.size() == whole.columns;
+  const bool has_more = whole.rows.size() > layout.rows.size() || layout.first_column > whole.first_column;
+  if (has_more && (bipartite || (square && layout.rows.size() == layout.columns)))
+    given.in.fail(
+        "a blank outer row or column may be a vertex of this matrix, or padding round it; write NA or 0 in "
+        "its cells, or delete it");
+  if (square && !bipartite) layout = std::move(whole);
 }
 
-/// Where the labels would be if the table were a matrix, of at least `total` rows in all.
-matrix_layout layout_of(const table& given, std::size_t width, std::size_t total,
-                        std::optional<bool> header) {
-  const sampled_row& first = given.sample.front();
-  const row_span below = row_span(given.sample).subspan(1);
-  const std::size_t left = given.margin;
-  const bool words_left = !all_cells(below, left, left + 1, is_element);
-  const bool words_above = !all_cells({&first, 1}, left + 1, width, is_element);
-  const bool no_corner = first.width + 1 == below.front().width && first.cells.size() + 1 == width;
+matrix_layout layout_of(const table& given, labelling labels, std::size_t width, bool bipartite) {
+  const sampled_row& top = given.sample.front();
+  const std::size_t first = given.margin + (labels.left ? 1 : 0);
+  matrix_layout layout{{}, first, width - first};
+  const std::size_t start = std::min(first, std::max(top.width, layout.columns) - layout.columns);
+  for (std::size_t i = 0; labels.above && i < layout.columns; ++i)
+    layout.above.emplace_back(top.cell(start + i));
 
-  // Numbers label a matrix if the same run along the top and down the side.
-  bool mirrored = total == width - left && total > 3 && !all_cells({&first, 1}, left + 1, width, is_binary);
-  name_table distinct;
-  for (std::size_t i = 0; mirrored && i < below.size(); ++i) {
-    mirrored = below[i].cell(left) == first.cell(left + 1 + i) && distinct.insert(below[i].cell(left)) == i;
+  const char* end = top.place;
+  std::vector<const char*> filled;
+  for (row_reader row = given.rows_from(labels.above ? 1 : 0); row.next(); end = row.rest().data()) {
+    if (row.width() < width || row.cells().size() > width)
+      given.in.fail(row.place(),
+                    say("expected {} cells in this row of the matrix, found {}", width, row.cells().size()));
+    if (labels.left) layout.left.emplace_back(row.cell(given.margin));
+    if (!labels.left) layout.rows.resize(layout.rows.size() + count_blank_rows(given, {end, row.place()}));
+    layout.rows.push_back(filled.emplace_back(row.place()));
   }
-  const bool open_corner = first.cell(left).empty() && !below.front().cell(left).empty() &&
-                           !all_cells({&first, 1}, left + 1, width, is_binary) &&
-                           !first.cell(left + 1).empty();
-  const bool corner = open_corner || (mirrored && !is_element(first.cell(left)));
-
-  matrix_layout layout;
-  layout.labels_left = words_left || no_corner || corner;
-  layout.labels_above = words_above || no_corner || corner ||
-                        (!words_left && total == width - left + 1 &&
-                         are_made_up(std::span(first.cells).subspan(std::min(left, first.cells.size()))));
-  if (words_above && !layout.labels_left && total == width - left) layout.labels_left = true;
-  layout.labels_above = header.value_or(layout.labels_above);
-  layout.first_column = left + static_cast<std::size_t>(layout.labels_left);
-  layout.columns = width - layout.first_column;
-  layout.rows = total - static_cast<std::size_t>(layout.labels_above);
+  if (!bipartite && filled.size() == layout.columns) layout.rows = filled;
+  if (!labels.left) settle_blank_edges(given, {end, given.in.end()}, bipartite, layout);
   return layout;
 }
 
-/// Where only its place tells which vertex a row is, a blank one counts, since pandas writes NaN so. Blank
-/// rows and columns round the table are padding, unless they make it square.
-matrix_layout with_blank_lines(const table& given, const matrix_layout& filled, const read_options& options) {
-  const sampled_row& top = given.sample.front();
-  const row_span rows = row_span(given.sample).subspan(filled.labels_above ? 1 : 0);
-  name_table labels;
-  for (const sampled_row& row : rows) labels.insert(row.cell(given.margin));
-  if (filled.labels_left && labels.size() == rows.size()) return filled;
-
-  const std::size_t width = filled.first_column + filled.columns;
-  const std::size_t total = filled.rows + static_cast<std::size_t>(filled.labels_above);
-  const std::size_t blanks = count_blank_rows(given, {top.place, given.in.end()});
-  const auto blanks_before = blanks > 0 ? blank_rows_before_each(given) : std::vector<std::size_t>();
-  const auto layout_with = [&](std::size_t more_rows) {
-    matrix_layout layout = layout_of(given, width, total + more_rows, options.header);
-    layout.blanks_before = blanks_before;
-    return layout;
-  };
-  const auto is_square = [](const matrix_layout& layout) {
-    return !layout.labels_left && layout.rows == layout.columns;
-  };
-  const matrix_layout inner = layout_with(blanks > 0 ? blanks_before.back() : 0);
-  const bool unlabelled = !inner.labels_above && !inner.labels_left;
-  const auto refuse = [&](std::string_view what) {
-    given.in.fail(
-        top.place,
-        fmt::format("a blank {} may be a vertex of this matrix, or padding round it; write NA or 0 in "
-                    "its cells, or delete it",
-                    what));
-  };
-  if (options.bipartite) {
-    if (unlabelled && given.margin > 0) refuse("first column");
-    return inner.labels_left ? filled : inner;
+/// Calls visit(row, column, cell, place) for each element, until that returns false.
+template <class Visit>
+bool each_element(const table& given, const matrix_layout& layout, const Visit& visit) {
+  for (std::size_t i = 0; i < layout.rows.size(); ++i) {
+    row_reader row = given.rows_at(layout.rows[i] != nullptr ? layout.rows[i] : given.in.end());
+    row.next();
+    for (std::size_t j = 0; j < layout.columns; ++j)
+      if (!visit(i, j, row.cell(layout.first_column + j), row.place())) return false;
   }
-
-  matrix_layout whole = layout_with(blanks);
-  if (unlabelled && !whole.labels_above) {
-    const std::string_view above(given.in.text.data(), top.place);
-    const bool has_title = row_reader(given.in, above, given.how).next();
-    whole.blanks_above = has_title ? 0 : count_blank_rows(given, above);
-    whole.rows += whole.blanks_above;
-    whole.first_column = 0;
-    whole.columns = top.width;
-  }
-  if (unlabelled && is_square(inner) && is_square(whole) && whole.rows > inner.rows)
-    refuse("outer row and column");
-  return is_square(inner) ? inner : is_square(whole) ? whole : filled;
+  return true;
 }
 
-/// Whether a table of numbers, or of names beside numbers, is meant as a matrix and not as a list.
-bool looks_like_matrix(const table& given, const matrix_layout& layout, bool bipartite) {
-  const row_span rows = row_span(given.sample).subspan(layout.labels_above ? 1 : 0);
-  const sampled_row& top = given.sample.front();
-  const std::size_t first = layout.first_column;
-  const std::size_t last = first + layout.columns;
-  const bool square = layout.rows == layout.columns;
-  if (layout.columns < 3) return false;
-  if (layout.labels_above && layout.labels_left) {
-    const std::string label = comparable(rows.front().cell(given.margin));
-    if (std::any_of(top.cells.begin() + 1, top.cells.end(),
-                    [&](const std::string& cell) { return comparable(cell) == label; }))
-      return true;
-    // In a list of two modes, some source would come twice.
-    name_table distinct;
-    for (const sampled_row& row : rows) distinct.insert(row.cell(given.margin));
-    if (bipartite && distinct.size() == rows.size() && !all_cells(rows, given.margin, first, is_element))
-      return true;
-  }
-  if (all_cells(rows, first, first + 2, is_binary) && rows.size() > 1) return true;  // so they are no names
-  if (!square)
-    return layout.columns > 4 &&
-           (!layout.labels_above || layout.labels_left || layout.rows < 2 * layout.columns);
-  if (layout.columns > 4 ||
-      !all_cells(rows, first, first + 2, [](std::string_view cell) { return parse_count(cell); }))
+/// Whether a row or column is the sum of the others, with `proofs` or more sums of several terms.
+bool sums_the_others(const table& given, const matrix_layout& layout, bool is_row, std::size_t line,
+                     std::ptrdiff_t proofs) {
+  constexpr double rounding = 1e-3;
+  std::vector<double> sums(is_row ? layout.columns : layout.rows.size());
+  std::vector<double> totals;
+  std::vector<int> terms(sums.size());
+  const matrix_layout alone = is_row ? matrix_layout{{layout.rows[line]}, layout.first_column, layout.columns}
+                                     : matrix_layout{layout.rows, layout.first_column + line, 1};
+  each_element(given, alone, [&](auto, auto, std::string_view cell, auto) {
+    totals.push_back(amount(cell));
     return true;
-
-  bool empty_diagonal = true;
-  bool symmetric = true;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    empty_diagonal = empty_diagonal && parse_cell_number(rows[i].cell(first + i)).value_or(0) == 0;
-    for (std::size_t j = first; j < last; ++j)
-      symmetric = symmetric && rows[i].cell(j) == rows[j - first].cell(first + i);
-  }
-  if (empty_diagonal || symmetric) return true;
-  if (layout.labels_above) return false;
-  given.in.fail(say("this may be a matrix or a list of edges; say which with {} or {}",
-                    option("format", "matrix"), option("format", "edgelist")));
+  });
+  const bool fits =
+      each_element(given, layout, [&](std::size_t i, std::size_t j, std::string_view cell, auto) {
+        if (is_row) std::swap(i, j);
+        const double term = j == line ? 0 : amount(cell);
+        terms[i] += static_cast<int>(term > 0);
+        return (sums[i] += term) <= totals[i] * (1 + rounding);
+      });
+  return fits && std::ranges::count_if(terms, [](int count) { return count > 1; }) >= proofs &&
+         std::ranges::equal(sums, totals,
+                            [](double sum, double total) { return sum >= total * (1 - rounding); });
 }
 
-/// The vertex of each column, where the rows' labels are the vertices' ids.
-std::vector<vertex_id> match_columns(const table& given, std::span<const std::string> above,
-                                     std::span<const std::string> left, const document_builder& out) {
-  std::vector<vertex_id> vertices(above.size());
-  std::vector<bool> taken(above.size());
-  const bool in_order =
-      are_made_up(above) != are_made_up(left) ||
-      std::equal(above.begin(), above.end(), left.begin(),
-                 [](const std::string& a, const std::string& b) { return comparable(a) == comparable(b); });
-  const bool all_known =
-      std::all_of(above.begin(), above.end(), [&](const std::string& label) { return out.find(label); });
-  for (std::size_t i = 0; i < above.size(); ++i) {
-    const auto vertex =
-        all_known || !(in_order || are_made_up(above)) ? out.find(above[i]) : std::optional<vertex_id>(i);
-    if (!vertex || taken[*vertex]) {
-      given.in.fail(
-          given.sample.front().place,
-          say("the column {} has no row of its own; {} reads rows and columns as two sets of vertices",
-              cited(above[i]), option("bipartite")));
+/// Leaves out a first or last row or column of totals. Unless its label says so, its sums must rule out
+/// chance.
+void drop_totals(const table& given, bool is_row, matrix_layout& layout, std::vector<std::string>& notes) {
+  std::vector<std::string>& labels = is_row ? layout.left : layout.above;
+  if (labels.size() < 3) return;
+  for (const std::size_t line : {labels.size() - 1, std::size_t{0}}) {
+    const bool says_so = is_summary_heading(labels[line]);
+    const std::string which = fmt::format("the {} {}", is_row ? "row" : "column", cited(labels[line]));
+    if (sums_the_others(given, layout, is_row, line, says_so ? 0 : 3)) {
+      notes.push_back(fmt::format("left out {}, which holds totals", which));
+      labels.erase(labels.begin() + line);
+      if (is_row) layout.rows.erase(layout.rows.begin() + line);
+      if (!is_row) --layout.columns;
+      if (!is_row && line == 0) ++layout.first_column;
+      return;
     }
-    taken[vertices[i] = *vertex] = true;
+    if (says_so) notes.push_back(fmt::format("{} is not the sum of the others, so it is a vertex", which));
   }
-  return vertices;
+}
+
+/// Where rows and columns share most labels, they are one set of vertices with something amiss.
+[[noreturn]] void refuse_sides(const table& given, const matrix_layout& layout) {
+  const std::multiset<std::string> above(layout.above.begin(), layout.above.end());
+  const std::multiset<std::string> left(layout.left.begin(), layout.left.end());
+  std::vector<std::string> odd;
+  std::ranges::set_symmetric_difference(above, left, std::back_inserter(odd));
+  if (!odd.empty() && 2 * odd.size() < above.size() + left.size())
+    given.in.fail(say("the label {} must stand once above the matrix and once on its left", cited(odd[0])));
+  const bool may_be_ends =
+      are_made_up(layout.above) && !all_cells(given.below_top(), layout.first_column, SIZE_MAX, is_binary);
+  given.in.fail(
+      say("{}; if two of its columns hold the ends of edges, name them with {} and {}",
+          layout.rows.size() != layout.columns
+              ? not_square(layout.rows.size(), layout.columns, may_be_ends)
+              : say("the rows and the columns have other labels; if they are two sets of vertices, give {}",
+                    option("bipartite")),
+          option("source"), option("target")));
 }
 
 /// Declares the rows' vertices in their order, and returns those of the columns.
 std::vector<vertex_id> declare_vertices(const table& given, const matrix_layout& layout,
                                         document_builder& out) {
-  const sampled_row& top = given.sample.front();
-  std::vector<std::string> above;
-  std::vector<std::string> left;
-  if (layout.labels_above) {
-    const std::size_t start =
-        std::min(layout.first_column, std::max(top.width, layout.columns) - layout.columns);
-    for (std::size_t i = 0; i < layout.columns; ++i) above.emplace_back(top.cell(start + i));
-  }
-  for (row_reader row = given.rows_from(layout.labels_above ? 1 : 0); layout.labels_left && row.next();) {
-    left.emplace_back(row.cell(given.margin));
-  }
-  const auto declare = [&](const std::vector<std::string>& labels, std::size_t count, side which) {
+  const auto declare = [&](label_span labels, std::size_t count, side which) {
     if (labels.empty()) return out.declare_numbered(count, 0, nullptr, which);
     for (const std::string& label : labels) {
       if (label.empty()) given.in.fail("a row or column of the matrix lacks its label");
@@ -260,21 +268,40 @@ std::vector<vertex_id> declare_vertices(const table& given, const matrix_layout&
       out.put_on(which, v);
     }
   };
-
+  const label_span above = layout.above;
+  const label_span left = layout.left;
   std::vector<vertex_id> vertices(layout.columns);
-  std::iota(vertices.begin(), vertices.end(), out.options.bipartite ? layout.rows : 0);
+  std::iota(vertices.begin(), vertices.end(), out.options.bipartite ? layout.rows.size() : 0);
   if (out.options.bipartite) {
-    declare(left, layout.rows, side::first);
+    declare(left, layout.rows.size(), side::first);
     declare(above, layout.columns, side::second);
-  } else if (left.empty() || (!above.empty() && are_made_up(left) && !are_made_up(above) &&
-                              !std::is_permutation(above.begin(), above.end(), left.begin()) &&
-                              comparable(above[0]) != left[0])) {
-    declare(above, layout.rows, side::unknown);
-  } else {
-    declare(left, layout.rows, side::unknown);
-    if (!above.empty()) vertices = match_columns(given, above, left, out);
+    return vertices;
   }
+  if (layout.rows.size() != layout.columns) refuse_sides(given, layout);
+  const bool permuted = !left.empty() && std::ranges::is_permutation(above, left);
+  const bool agree =
+      !left.empty() && (permuted || std::ranges::equal(above, left, {}, comparable, comparable));
+  if (!agree && !are_made_up(above) && !are_made_up(left)) refuse_sides(given, layout);
+  declare(agree || (!left.empty() && are_made_up(above)) ? left : above, layout.columns, side::unknown);
+  for (std::size_t i = 0; permuted && i < above.size(); ++i) vertices[i] = *out.find(above[i]);
   return vertices;
+}
+
+void add_elements(const table& given, const matrix_layout& layout, document_builder& out) {
+  const std::vector<vertex_id> vertices = declare_vertices(given, layout, out);
+  // Where zeros are written off the diagonal, a blank is no way of writing one.
+  const bool blanks_are_zeros =
+      each_element(given, layout, [&](vertex_id u, std::size_t j, std::string_view cell, auto) {
+        return u == vertices[j] || !is_zero(cell);
+      });
+  out.may_be_triangle = true;
+  each_element(given, layout, [&](vertex_id u, std::size_t j, std::string_view cell, const char* place) {
+    if (j == 0) out.checkpoint();
+    if (cell != "0" && cell != "-" && !(cell.empty() && blanks_are_zeros))
+      out.add_cell(u, vertices[j], is_missing(cell) ? NAN : cell_weight(given, cell, place, out.options),
+                   place);
+    return true;
+  });
 }
 
 }  // namespace
@@ -284,81 +311,27 @@ bool read_matrix(const table& given, document_builder& out) {
   const bool demanded = options.format == file_format::matrix;
   if (!demanded && (options.format == file_format::edgelist || options.source || options.target))
     return false;
-  if (given.sample.size() < 2) {
-    if (demanded) given.in.fail("a matrix needs at least two rows");
-    return false;
-  }
-  const row_span below = row_span(given.sample).subspan(1);
-  std::size_t width = 0;
-  for (const sampled_row& row : given.sample) width = std::max(width, row.cells.size());
-  if (width - given.margin + 1 ==
-          given.sample.front().width - std::min(given.margin, given.sample.front().width) &&
-      count_rows(given, width + 2) == width + 1 && all_cells(given.sample, 0, width, is_element) &&
-      given.sample.front().cell(given.margin).empty()) {
-    ++width;  // blanks stand for zeros, and fill the last column
-  }
+  const row_span below = given.below_top();
+  const std::size_t width = std::ranges::max(given.sample, {}, [](const sampled_row& row) {
+                              return row.cells.size();
+                            }).cells.size();
+  if (demanded && (below.empty() || width < given.margin + 2))
+    given.in.fail("a matrix needs at least two rows and two columns");
   // A stray word is a fault in a matrix, but words in half of the rows are a column of a list.
-  const auto wordy = std::count_if(below.begin(), below.end(), [&](const sampled_row& row) {
-    return !all_cells({&row, 1}, given.margin + 1, width, is_element);
+  const std::size_t wordy = std::ranges::count_if(below, [&](const sampled_row& row) {
+    return !all_cells({&row, 1}, given.margin + 1, width, may_be_number);
   });
-  const bool numbers = 2 * static_cast<std::size_t>(wordy) < below.size();
-  if (!demanded &&
-      (width < given.margin + 3 || (named_ends(given.sample.front().cells) && width < 12) || !numbers))
-    return false;
+  if (!demanded && (width < given.margin + 3 || 2 * wordy >= below.size())) return false;
 
-  matrix_layout layout = layout_of(given, width, count_rows(given, 2 * width + 2), options.header);
-  if (!demanded && !looks_like_matrix(given, layout, options.bipartite)) return false;
-  if (layout.rows > 2 * width)
-    layout.rows = count_rows(given, SIZE_MAX) - static_cast<std::size_t>(layout.labels_above);
-  if (layout.labels_above && !layout.labels_left && given.sample.front().cell(given.margin).empty()) {
-    layout.labels_left = true;  // numbers, under an open corner
-    ++layout.first_column;
-    --layout.columns;
-  }
-  layout = with_blank_lines(given, layout, options);
-  width = layout.first_column + layout.columns;
-  if (layout.rows != layout.columns && !options.bipartite) {
-    given.in.fail(not_square(layout.rows, layout.columns) +
-                  (demanded ? "" : say(", and {} reads a list", option("format", "edgelist"))));
-  }
+  std::size_t height = 0;
+  for (row_reader row = given.rows_from(0); height < 2 * width + 2 && row.next();) ++height;
+  labelling labels = find_labels(given, width, height);
+  labels.above = options.header.value_or(labels.above);
+  if (!demanded && !is_matrix(given, labels, width, height)) return false;
 
-  const std::vector<vertex_id> vertex_of_column = declare_vertices(given, layout, out);
-  const std::size_t first_row = layout.labels_above ? 1 : 0;
-  const auto vertex_of_row = [&](std::size_t number) {
-    return layout.blanks_above + number +
-           (layout.blanks_before.empty() ? 0 : layout.blanks_before[first_row + number]);
-  };
-  const bool blanks_are_unobserved =
-      writes_zeros(given, first_row, [&](const row_reader& row, std::size_t number) {
-        const std::size_t u = vertex_of_row(number);
-        for (std::size_t i = 0; i < layout.columns; ++i)
-          if (vertex_of_column[i] != u && is_zero(row.cell(layout.first_column + i))) return true;
-        return false;
-      });
-  out.may_be_triangle = true;
-  row_reader row = given.rows_from(first_row);
-  vertex_id u = 0;
-  const auto add_blank_rows = [&](std::size_t until) {
-    for (; u < until; ++u) {
-      for (std::size_t i = 0; blanks_are_unobserved && i < layout.columns; ++i)
-        out.add_cell(u, vertex_of_column[i], NAN, nullptr);
-    }
-  };
-  for (std::size_t number = 0; row.next(); ++number, ++u) {
-    add_blank_rows(std::min(vertex_of_row(number), layout.rows));
-    if (row.width() < width || row.cells().size() > width || u >= layout.rows) {
-      given.in.fail(row.place(), fmt::format("expected {} cells in this row of the matrix, found {}", width,
-                                             row.cells().size()));
-    }
-    out.checkpoint();
-    for (std::size_t i = 0; i < layout.columns; ++i) {
-      const std::string_view cell = row.cell(layout.first_column + i);
-      if (cell == "0" || cell == "-" || (cell.empty() && !blanks_are_unobserved)) continue;
-      const double weight = is_missing(cell) ? NAN : cell_weight(given, cell, row.place(), options);
-      out.add_cell(u, vertex_of_column[i], weight, row.place());
-    }
-  }
-  add_blank_rows(layout.rows);
+  matrix_layout layout = layout_of(given, labels, width, options.bipartite);
+  for (const bool is_row : {true, false}) drop_totals(given, is_row, layout, out.notes);
+  add_elements(given, layout, out);
   return true;
 }
 

@@ -3,8 +3,6 @@
 #include "io/tables/table.hpp"
 #include "io/text.hpp"
 
-#include <fmt/format.h>
-
 namespace edgeprob::detail {
 namespace {
 
@@ -25,14 +23,10 @@ std::vector<std::string> masked_lines(std::string_view text, bool with_marked_na
     std::string_view line = take_line(text);
     if (!quoted) {
       const std::string_view content = trimmed(line);
-      if (content.empty()) continue;
-      if ((content[0] == '#' || content[0] == '%') && !(with_marked_names && has_marked_name(content)))
+      if (content.empty() || (is_mark(content[0]) && !(with_marked_names && has_marked_name(content))))
         continue;
-      if (const std::size_t brace = line.find('{'); content.ends_with('}') &&
-                                                    brace != std::string_view::npos && brace > 0 &&
-                                                    is_blank(line[brace - 1])) {
-        line = line.substr(0, brace);
-      }
+      const std::size_t brace = std::min(line.find(" {"), line.find("\t{"));
+      if (content.ends_with('}') && brace != std::string_view::npos) line = line.substr(0, brace + 1);
       lines.emplace_back();
     }
     for (std::size_t i = 0; i < line.size(); ++i) {
@@ -47,18 +41,12 @@ std::vector<std::string> masked_lines(std::string_view text, bool with_marked_na
   return lines;
 }
 
-template <class Test>
-std::size_t count_lines(const std::vector<std::string>& lines, const Test& test) {
-  return std::count_if(lines.begin(), lines.end(), test);
-}
-
 /// Whether each comma of a line is a decimal one, when its cells lie between `separator`.
 bool has_only_decimal_commas(std::string line, char separator) {
   std::replace(line.begin(), line.end(), separator, ' ');
   const std::vector<std::string_view> words = words_of(line);
-  return words.size() >= 3 && std::all_of(words.begin(), words.end(), [](std::string_view word) {
-           return word.find(',') == std::string_view::npos ||
-                  (is_digit(word.back()) && parse_cell_number(word));
+  return words.size() >= 3 && std::ranges::all_of(words, [](std::string_view word) {
+           return word.find(',') == std::string_view::npos || is_numeric(word);
          });
 }
 
@@ -69,46 +57,36 @@ bool has_spaced_numbers(std::string_view line) {
          std::all_of(words.begin(), words.end(), is_plain_number);
 }
 
-[[noreturn]] void refuse_separator(const source& in, char one, char other) {
-  in.fail(
-      say("the cells may lie between '{}' or between '{}'; {} says which", one, other, option("separator")));
-}
-
 char find_separator(const source& in, const read_options& options) {
   std::vector<std::string> lines = masked_lines(in.text, false);
   if (lines.size() < 2) lines = masked_lines(in.text, true);
+  const auto count = [&](const auto& test) -> std::size_t { return std::ranges::count_if(lines, test); };
   const auto lines_with = [&](char c) {
-    return count_lines(lines, [&](const std::string& line) { return line.find(c) != std::string::npos; });
+    return count([&](const std::string& line) { return line.find(c) != std::string::npos; });
   };
-  const auto in_most = [&](const auto& test) { return 2 * count_lines(lines, test) > lines.size(); };
-
-  char best = '\t';
-  for (const char candidate : {';', ',', '|'}) {
-    if (lines_with(candidate) > lines_with(best)) best = candidate;
-  }
+  const char best = std::ranges::max({'\t', ';', ',', '|'}, {}, lines_with);
+  const auto refuse = [&](char other) {
+    in.fail(say("the cells may lie between '{}' or between '{}'; {} says which", best, other,
+                option("separator")));
+  };
   const std::size_t found = lines_with(best);
   if (found == 0 || 2 * found < lines.size()) return ' ';
-  if (best == '\t') return count_lines(lines, has_spaced_numbers) > 0 ? ' ' : best;
-  if (best == ';' && lines_with(',') == found && !in_most([](const std::string& line) {
-        return line.find(", ") != std::string::npos || has_only_decimal_commas(line, ';');
-      })) {
-    refuse_separator(in, ';', ',');
-  }
+  if (best == '\t') return count(has_spaced_numbers) > 0 ? ' ' : best;
+  const auto has_inner_commas = [](const std::string& line) {
+    return line.find(", ") != std::string::npos || has_only_decimal_commas(line, ';');
+  };
+  if (best == ';' && lines_with(',') == found && 2 * count(has_inner_commas) <= lines.size()) refuse(',');
+  if ((options.format ? options.format : format_of_extension(in.name)) == file_format::csv) return best;
 
-  if (options.format.value_or(format_of_extension(in.name).value_or(file_format::edgelist)) ==
-      file_format::csv) {
-    return best;
-  }
-  const auto all = [&](const auto& test) { return count_lines(lines, test) == lines.size(); };
-  if (best == ',' && all([](const std::string& line) { return has_only_decimal_commas(line, ' '); }))
-    return ' ';
-  const bool two_words = all([&](const std::string& line) {
+  const auto has_spaced_decimals = [](const std::string& line) { return has_only_decimal_commas(line, ' '); };
+  const auto is_two_words = [&](const std::string& line) {
     const std::vector<std::string_view> words = words_of(line);
     return words.size() == 2 && words[0].back() != best && words[1].front() != best;
-  });
-  if (!two_words || found == 1) return best;
-  if (found < lines.size()) return ' ';
-  refuse_separator(in, best, ' ');
+  };
+  if (best == ',' && count(has_spaced_decimals) == lines.size()) return ' ';
+  if (found == 1 || count(is_two_words) < lines.size()) return best;
+  if (found == lines.size()) refuse(' ');
+  return ' ';
 }
 
 std::vector<sampled_row> first_rows(const source& in, std::string_view text, dialect how) {
@@ -124,31 +102,24 @@ std::vector<sampled_row> first_rows(const source& in, std::string_view text, dia
 /// Between other separators it is, unless it has one cell or the names are numbers.
 bool has_marked_names(std::string_view text, char separator, const std::vector<sampled_row>& rows) {
   if (rows.empty()) return true;
-  if (std::all_of(rows.begin() + 1, rows.end(),
-                  [](const sampled_row& row) { return parse_count(row.cell(0)); }) &&
-      parse_count(rows.back().cell(0))) {
-    return false;
-  }
-  bool found = false;
+  const auto is_numbered = [](const sampled_row& row) { return parse_count(row.cell(0)); };
+  if (is_numbered(rows.back()) && std::all_of(rows.begin() + 1, rows.end(), is_numbered)) return false;
   while (!text.empty()) {
     std::string_view line = trimmed(take_line(text));
     if (separator == ' ') {
-      if (line.size() > 1 && (line[0] == '#' || line[0] == '%') && !has_marked_name(line)) continue;
+      if (line.size() > 1 && is_mark(line[0]) && !has_marked_name(line)) continue;
       take_word(line);
       if (has_marked_name(take_word(line))) return true;
-    } else if (has_marked_name(line)) {
-      found = found || line.find(separator) != std::string_view::npos;
+    } else if (has_marked_name(line) && line.find(separator) != std::string_view::npos) {
+      return true;
     }
   }
-  return found;
+  return false;
 }
 
 std::size_t filled_cells(const sampled_row& row) {
-  return std::count_if(row.cells.begin(), row.cells.end(),
-                       [](const std::string& cell) { return !cell.empty(); });
+  return row.cells.size() - std::ranges::count(row.cells, "");
 }
-
-bool is_numeric(std::string_view cell) { return parse_cell_number(cell).has_value(); }
 
 /// Such as 1,234 for a comma.
 bool may_be_thousands(std::string_view cell, char mark) {
@@ -157,25 +128,55 @@ bool may_be_thousands(std::string_view cell, char mark) {
   return at >= 1 && at <= 3 && cell.size() == at + 4 && cell[0] != '0';
 }
 
+bool has_decimal_comma(std::string_view cell) {
+  const std::size_t comma = cell.find(',');
+  return comma != std::string::npos && comma == cell.find_last_of(".,") && is_numeric(cell) &&
+         !may_be_thousands(cell, ',');
+}
+
+/// Whether the row has the columns that the options name, of which there are some.
+bool has_named_columns(const sampled_row& row, const read_options& options) {
+  const std::vector<std::string> wanted = named_columns(options);
+  return !wanted.empty() && std::ranges::all_of(wanted, [&](const std::string& name) {
+    return column_headed(row.cells, name).has_value();
+  });
+}
+
+/// A comment above the first row is the header if it has the columns that the options name or, being as wide
+/// as that row, shows that the ends are not simply its first two cells.
+std::optional<sampled_row> header_in_comment(const table& given, const read_options& options) {
+  const sampled_row& first = given.sample.front();
+  std::optional<sampled_row> header;
+  for (std::string_view above(given.in.text.data(), first.place); !above.empty();) {
+    const std::string_view line = trimmed(take_line(above));
+    const std::size_t start = line.find_first_not_of("#% ");
+    if (start == 0 || start == std::string_view::npos || line.find('"') != std::string_view::npos) continue;
+    for (const sampled_row& row : first_rows(given.in, line.substr(start), given.how)) {
+      const auto ends = row.width == first.width ? headed_ends(row.cells) : std::vector<column_pair>();
+      const bool moves_ends = !ends.empty() && ends.front() != column_pair(0, 1);
+      if (row.width <= first.width && (moves_ends || has_named_columns(row, options))) header = row;
+    }
+  }
+  return header;
+}
+
 /// How many rows lie above the table. They are a title only if what follows is surely the table's start,
 /// since otherwise they may be broken rows.
-std::size_t title_rows(const std::vector<sampled_row>& rows, char separator) {
+std::size_t title_rows(const std::vector<sampled_row>& rows, char separator, const read_options& options) {
   const std::size_t most = std::min(longest_title, rows.size() - 1);
   const std::size_t width = filled_cells(rows.back());
   const auto ends_in_number = [](const sampled_row& row) { return is_numeric(row.cells.back()); };
   for (std::size_t i = 0; i <= most; ++i) {
     const bool prose = separator == ' ' && (rows[i].cells.size() > width || rows[i].cells.size() + 1 < width);
-    if (named_ends(rows[i].cells) && !prose) return i;
+    if (!prose && (named_ends(rows[i].cells) || has_named_columns(rows[i], options))) return i;
   }
 
   // Words above numbers. The last such row is a header if it is as wide as the table.
-  const auto starts_with_numbers = [](const sampled_row& row) {
-    return is_numeric(row.cell(0)) && is_numeric(row.cell(1));
-  };
-  const auto body = std::find_if(rows.begin(), rows.end(), starts_with_numbers);
+  const auto is_numbered = [](const auto& row) { return is_numeric(row.cell(0)) && is_numeric(row.cell(1)); };
+  const auto body = std::ranges::find_if(rows, is_numbered);
   const auto above = static_cast<std::size_t>(body - rows.begin());
-  if (above > 0 && above <= most && std::all_of(body, rows.end(), starts_with_numbers) &&
-      std::none_of(rows.begin(), body, [](const sampled_row& row) { return is_numeric(row.cell(0)); })) {
+  if (above > 0 && above <= most && std::all_of(body, rows.end(), is_numbered) &&
+      all_in_column({rows.begin(), body}, 0, is_word)) {
     const std::size_t last = rows[above - 1].cells.size();
     const bool header = last > 1 && (last == body->cells.size() || last + 1 == body->cells.size());
     if (!header) return above;
@@ -191,8 +192,7 @@ std::size_t title_rows(const std::vector<sampled_row>& rows, char separator) {
 
   // Rows that cannot be the table's, with a blank one below.
   const auto is_prose = [&](const sampled_row& row) {
-    return filled_cells(row) < 2 ||
-           (separator == ' ' && row.cells.size() > width && !is_numeric(row.cell(2)));
+    return filled_cells(row) < 2 || (separator == ' ' && row.cells.size() > width && is_word(row.cell(2)));
   };
   const auto start = std::find_if_not(rows.begin(), rows.begin() + most, is_prose);
   return start->follows_gap && !is_numeric(rows[0].cell(0)) ? start - rows.begin() : 0;
@@ -200,43 +200,12 @@ std::size_t title_rows(const std::vector<sampled_row>& rows, char separator) {
 
 }  // namespace
 
-std::optional<std::pair<std::size_t, std::size_t>> named_ends(const std::vector<std::string>& cells) {
-  static constexpr auto usual = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"source", "target"},      {"from", "to"},         {"src", "dst"},
-       {"src", "dest"},           {"src", "tgt"},         {"src", "trg"},
-       {"source", "destination"}, {"source", "dest"},     {"origin", "destination"},
-       {"origin", "dest"},        {"sender", "receiver"}, {"sender", "recipient"},
-       {"ego", "alter"},          {"tail", "head"},       {"pre", "post"},
-       {"parent", "child"},       {"bait", "prey"},       {"predator", "prey"},
-       {"regulator", "target"},   {"tf", "target"},       {"citing", "cited"},
-       {"follower", "followee"}});
-  const auto position = [&](std::string_view end) -> std::optional<std::size_t> {
-    for (const std::string_view suffix : {"", "id", "node", "nodeid", "name", "vertex", "label"}) {
-      const std::string wanted = std::string(end) += suffix;
-      const auto found = std::find_if(cells.begin(), cells.end(), [&](const std::string& cell) {
-        return cell.size() >= wanted.size() && !is_digit(cell.back()) && simplified(cell) == wanted;
-      });
-      if (found != cells.end()) return found - cells.begin();
-    }
-    return std::nullopt;
-  };
-  for (const auto& [source, target] : usual) {
-    const auto first = position(source);
-    if (const auto second = first ? position(target) : std::nullopt) return std::pair(*first, *second);
-  }
-  return std::nullopt;
-}
-
 double cell_weight(const table& given, std::string_view cell, const char* place,
                    const read_options& options) {
   const auto weight = parse_cell_number(cell);
-  if (!weight)
-    given.in.fail(place, fmt::format("expected a weight, as a plain number, found {}", cited(cell)));
-  if (options.min_weight && may_be_thousands(cell, given.decimal_comma ? '.' : ',')) {
-    given.in.fail(place,
-                  fmt::format("the mark in {} may be for decimals or thousands; save the weights without it",
-                              cited(cell)));
-  }
+  if (!weight) given.in.fail(place, say("expected a weight, as a plain number, found {}", cited(cell)));
+  if (options.min_weight && may_be_thousands(cell, given.decimal_comma ? '.' : ','))
+    given.in.fail(place, say("the mark in {} may be for decimals or thousands; remove it", cited(cell)));
   return *weight;
 }
 
@@ -257,19 +226,17 @@ table sample_table(const source& in, const read_options& options) {
   }
   std::vector<sampled_row>& rows = found.sample;
   if (rows.empty()) in.fail("the file holds no edges");
-  if (options.header != false) rows.erase(rows.begin(), rows.begin() + title_rows(rows, found.how.separator));
+  if (options.header != false) {
+    rows.erase(rows.begin(), rows.begin() + title_rows(rows, found.how.separator, options));
+    const bool is_headed = has_named_columns(rows[0], options) || named_ends(rows[0].cells);
+    if (auto header = is_headed ? std::nullopt : header_in_comment(found, options)) {
+      rows.insert(rows.begin(), std::move(*header));
+      found.has_commented_header = true;
+    }
+  }
 
-  while (std::all_of(rows.begin(), rows.end(),
-                     [&](const sampled_row& row) { return row.cell(found.margin).empty(); })) {
-    ++found.margin;
-  }
-  for (const sampled_row& row : rows) {
-    found.decimal_comma |= std::any_of(row.cells.begin(), row.cells.end(), [](const std::string& cell) {
-      const std::size_t comma = cell.find(',');
-      return comma != std::string::npos && comma == cell.find_last_of(".,") && is_numeric(cell) &&
-             !may_be_thousands(cell, ',');
-    });
-  }
+  while (all_in_column(rows, found.margin, &std::string_view::empty)) ++found.margin;
+  found.decimal_comma = !all_cells(rows, 0, SIZE_MAX, std::not_fn(has_decimal_comma));
   return found;
 }
 
