@@ -179,14 +179,14 @@ matrix_layout layout_of(const table& given, labelling labels, std::size_t width,
   return layout;
 }
 
-/// Calls visit(row, column, cell, place) for each element, until that returns false.
+/// Calls visit(row, column, cell, the row's reader) for each element, until that returns false.
 template <class Visit>
 bool each_element(const table& given, const matrix_layout& layout, const Visit& visit) {
   for (std::size_t i = 0; i < layout.rows.size(); ++i) {
     row_reader row = given.rows_at(layout.rows[i] != nullptr ? layout.rows[i] : given.in.end());
     row.next();
     for (std::size_t j = 0; j < layout.columns; ++j)
-      if (!visit(i, j, row.cell(layout.first_column + j), row.place())) return false;
+      if (!visit(i, j, row.cell(layout.first_column + j), row)) return false;
   }
   return true;
 }
@@ -196,21 +196,18 @@ bool sums_the_others(const table& given, const matrix_layout& layout, bool is_ro
                      std::ptrdiff_t proofs) {
   constexpr double rounding = 1e-3;
   std::vector<double> sums(is_row ? layout.columns : layout.rows.size());
-  std::vector<double> totals;
+  std::vector<double> totals(sums.size());
   std::vector<int> terms(sums.size());
-  const matrix_layout alone = is_row ? matrix_layout{{layout.rows[line]}, layout.first_column, layout.columns}
-                                     : matrix_layout{layout.rows, layout.first_column + line, 1};
-  each_element(given, alone, [&](auto, auto, std::string_view cell, auto) {
-    totals.push_back(amount(cell));
-    return true;
+  row_reader own = given.rows_at(is_row ? layout.rows[line] : given.in.end());
+  own.next();
+  const bool fits = each_element(given, layout, [&](auto i, auto j, std::string_view cell, const auto& row) {
+    if (is_row) std::swap(i, j);
+    if (j == 0)
+      totals[i] = amount(is_row ? own.cell(layout.first_column + i) : row.cell(layout.first_column + line));
+    const double term = j == line ? 0 : amount(cell);
+    terms[i] += static_cast<int>(term > 0);
+    return (sums[i] += term) <= totals[i] * (1 + rounding);
   });
-  const bool fits =
-      each_element(given, layout, [&](std::size_t i, std::size_t j, std::string_view cell, auto) {
-        if (is_row) std::swap(i, j);
-        const double term = j == line ? 0 : amount(cell);
-        terms[i] += static_cast<int>(term > 0);
-        return (sums[i] += term) <= totals[i] * (1 + rounding);
-      });
   return fits && std::ranges::count_if(terms, [](int count) { return count > 1; }) >= proofs &&
          std::ranges::equal(sums, totals,
                             [](double sum, double total) { return sum >= total * (1 - rounding); });
@@ -291,11 +288,12 @@ void add_elements(const table& given, const matrix_layout& layout, document_buil
   const std::vector<vertex_id> vertices = declare_vertices(given, layout, out);
   // Where zeros are written off the diagonal, a blank is no way of writing one.
   const bool blanks_are_zeros =
-      each_element(given, layout, [&](vertex_id u, std::size_t j, std::string_view cell, auto) {
+      each_element(given, layout, [&](vertex_id u, std::size_t j, std::string_view cell, const auto&) {
         return u == vertices[j] || !is_zero(cell);
       });
   out.may_be_triangle = true;
-  each_element(given, layout, [&](vertex_id u, std::size_t j, std::string_view cell, const char* place) {
+  each_element(given, layout, [&](vertex_id u, std::size_t j, std::string_view cell, const auto& row) {
+    const char* const place = row.place();
     if (j == 0) out.checkpoint();
     if (cell != "0" && cell != "-" && !(cell.empty() && blanks_are_zeros))
       out.add_cell(u, vertices[j], is_missing(cell) ? NAN : cell_weight(given, cell, place, out.options),
