@@ -108,14 +108,16 @@ detail::dense_matrix lines_of(const matrix_view& matrix, const T* elements) {
 
 /// Returns the vertex that the target 0 stands for.
 vertex_id declare_vertices(const entry_list& entries, document_builder& out) {
-  if (entries.columns && entries.vertices > 0)
-    return out.declare_matrix(entries.vertices, *entries.columns, 0, nullptr);
-  if (std::max(entries.modes.size(), entries.names.size()) > entries.vertices)
+  const bool has_columns = entries.columns && entries.vertices > 0;
+  if (!has_columns) out.declare_numbered(entries.vertices, 0, nullptr);
+  const vertex_id first_target =
+      has_columns ? out.declare_matrix(entries.vertices, *entries.columns, 0, nullptr) : 0;
+  if (std::max(entries.modes.size(), entries.names.size()) > out.vertex_count())
     throw std::invalid_argument("there are more modes or names than vertices");
-  out.declare_numbered(entries.vertices, 0, nullptr);
   for (vertex_id v = 0; v < entries.modes.size(); ++v) out.attribute(v, "bipartite", entries.modes[v]);
   for (vertex_id v = 0; v < entries.names.size(); ++v) out.label(v, entries.names[v]);
-  return 0;
+  if (entries.headings.size() == 2) out.columns = {entries.headings[0], entries.headings[1]};
+  return first_target;
 }
 
 void add_entries(const entry_list& entries, document_builder& out) {
@@ -146,8 +148,7 @@ network from_matrix(const matrix_view& matrix, std::string_view options, const c
   graph_options settings(options, false, wires);
   if (matrix.rows != matrix.columns && !settings.bipartite) {
     if (std::min(matrix.rows, matrix.columns) <= 3)
-      throw graph_error(detail::not_square(matrix.rows, matrix.columns) +
-                        ", and a list of edges goes in a data frame");
+      throw graph_error(detail::not_square(matrix.rows, matrix.columns));
     settings.reading.bipartite = true;
   }
   const auto fill = [&](document_builder& out) {
@@ -163,7 +164,9 @@ converted from_entries(const entry_list& entries, std::string_view options, cons
   graph_options settings(options, false, wires);
   if (entries.columns.value_or(entries.vertices) != entries.vertices && !settings.bipartite)
     settings.reading.bipartite = true;
-  return settings.gathered(entries.kind == entry_kind::cells ? "the matrix" : "the graph",
+  return settings.gathered(entries.kind == entry_kind::cells ? "the matrix"
+                           : entries.headings.empty()        ? "the graph"
+                                                             : "the table",
                            [&](document_builder& out) { add_entries(entries, out); });
 }
 
@@ -172,7 +175,7 @@ network from_file(const std::filesystem::path& path, std::string_view options, c
   return settings.shaped([&] { return read_network(path, settings.reading); });
 }
 
-message shape_advice(const network& net) { return detail::reading_advice(net.folded).value_or(message()); }
+message advice(const network& net) { return detail::reading_advice(net.folded).value_or(message()); }
 
 network symmetrized(network net) {
   net.folded.directed |= net.graph.domain().is_directed();

@@ -106,11 +106,13 @@ network from_matrix(const py::buffer& matrix, std::pair<std::size_t, std::size_t
 py::tuple from_entries(std::size_t vertices, std::optional<std::size_t> columns, host::entry_kind kind,
                        const py::buffer& sources, const py::buffer& targets,
                        const std::optional<py::buffer>& weights, std::vector<std::string> modes,
-                       std::vector<std::string> names, std::string_view options, const runner& run) {
+                       std::vector<std::string> names, std::vector<std::string> headings,
+                       std::string_view options, const runner& run) {
   const borrowed<std::int32_t> from(sources);
   const borrowed<std::int32_t> to(targets);
-  host::entry_list entries{vertices, kind,    from.items(),     to.items(),
-                           {},       columns, std::move(modes), std::move(names)};
+  host::entry_list entries{
+      vertices,           kind, from.items(), to.items(), {}, columns, std::move(modes), std::move(names),
+      std::move(headings)};
   std::optional<borrowed<double>> values;
   if (weights) entries.weights = values.emplace(*weights).items();
   auto [net, order] =
@@ -200,7 +202,7 @@ void bind_graphs(py::module_& module) {
       .def_property_readonly("unobserved_count",
                              [](const network& net) { return net.graph.domain().unobserved_count(); })
       .def_property_readonly("folded", [](const network& net) { return describe(net.folded); })
-      .def_property_readonly("advice", [](const network& net) { return spelled(host::shape_advice(net)); })
+      .def_property_readonly("advice", [](const network& net) { return spelled(host::advice(net)); })
       .def("edges", [](const network& net) { return flattened(net.graph.edges()); })
       .def("unobserved",
            [](const network& net) { return flattened(host::unobserved_pairs(net.graph.domain())); })
@@ -237,6 +239,7 @@ void bind_graphs(py::module_& module) {
   module.def("split_pairs", &split_pairs);
   module.def("is_matrix", &is_matrix);
   module.def("end_columns", &host::end_columns);
+  module.def("check_ignored_column", &host::check_ignored_column);
   module.def("weight_column", &host::weight_column);
 }
 

@@ -19,6 +19,9 @@ _MODES = ("bipartite", "type")
 # What read_csv() calls a first column without a name, such as the index that to_csv() wrote.
 _SAVED_INDEX = "Unnamed: 0"
 
+# The rows that show what a column holds, as in a file.
+_SAMPLE_ROWS = 200
+
 
 class Matrix(NamedTuple):
     vertices: Sequence[Hashable]  # of the rows
@@ -36,6 +39,7 @@ class Entries(NamedTuple):
     modes: Iterable[Any] = ()  # an attribute of each vertex that may give its side
     columns: Sequence[Hashable] | None = None  # the names of the targets, if these are numbered on their own
     name_of_handle: Callable[[Any], Any] | None = None  # for graph-tool's Vertex objects
+    headings: Sequence[Hashable] = ()  # of a table's sources and targets
 
 
 def is_instance(value: object, module: str, name: str) -> bool:
@@ -263,28 +267,43 @@ def _from_pandas(table: Any, options: dict[str, Any]) -> Matrix | Entries:
     return Matrix(numbers.index.tolist(), numbers.columns.tolist(), _from_array(elements).elements)
 
 
-def _from_edge_table(table: Any, options: dict[str, Any]) -> Entries:
+def _ends(table: Any, options: dict[str, Any]) -> list[Hashable]:
     columns = table.columns.tolist()
-    named = _core.end_columns([str(column) for column in columns])
     if len(columns) < 2 or len(set(columns)) < len(columns):
         raise ValueError("a table of edges needs at least two columns, each with a name of its own")
-    first = 1 if len(columns) > 2 and columns[0] == _SAVED_INDEX else 0
-    usual = named or (first, first + 1)
-    ends = [options.pop(end, columns[at]) for end, at in zip(("source", "target"), usual, strict=True)]
+    if "source" not in options or "target" not in options:
+        heads = [texts(column) for _, column in table.head(_SAMPLE_ROWS).items()]
+        source, target = _core.end_columns(texts(columns), heads, columns[0] == _SAVED_INDEX)
+        options.setdefault("source", columns[source])
+        options.setdefault("target", columns[target])
+    ends = [options.pop("source"), options.pop("target")]
     for end in ends:
         if end not in columns:
             raise ValueError(f"there is no column {end!r} in the table")
     if ends[0] == ends[1]:
         raise ValueError("the source and the target must be different columns")
+    return ends
 
-    others = [column for column in columns if column not in ends]
+
+def _weight_column(table: Any, ends: list[Hashable], options: dict[str, Any]) -> Any:
+    others = [column for column in table.columns if column not in ends]
     if "weight" in options:
-        name = _weight_name(others, options, of_table=True)
-    elif columns[:3] == [*ends, 2] and _is_numeric(table[2]):  # no header, so as in a plain edge list
-        name = 2
-    else:
-        likely = [column for column in others if _is_numeric(table[column]) or column == "weight"]
-        name = _weight_name(likely, options, of_table=True)
+        return _weight_name(others, options, of_table=True)
+    if table.columns.tolist()[:3] == [*ends, 2] and _is_numeric(table[2]):
+        return 2  # no header, so as in a plain edge list
+    likely = [column for column in others if _is_numeric(table[column]) or column == "weight"]
+    name = _weight_name(likely, options, of_table=True)
+    for column in others:
+        if column != name and len(set(texts(table[column].head(_SAMPLE_ROWS).dropna()))) <= 3:
+            values = table[column].dropna()
+            distinct = (values if _is_numeric(values) else values.astype(str)).unique()
+            _core.check_ignored_column(str(column), texts(distinct[:9]), None if name is None else str(name))
+    return name
+
+
+def _from_edge_table(table: Any, options: dict[str, Any]) -> Entries:
+    ends = _ends(table, options)
+    name = _weight_column(table, ends, options)
 
     def annotate(values: Values) -> None:
         for key, column in values.items():
@@ -294,25 +313,45 @@ def _from_edge_table(table: Any, options: dict[str, Any]) -> Entries:
     if name is not None:
         weights = table[name].to_numpy(float if _is_numeric(table[name]) else object, na_value=np.nan)
     # Gephi's tables give each edge's direction.
-    marks = [table[column] for column in others if str(column).lower() == "type"]
+    marks = [table[column] for column in table.columns.drop(ends) if str(column).lower() == "type"]
     directed = bool(marks) and {str(mark).lower() for mark in marks[0].unique()} == {"directed"}
     kind = _core.EntryKind.arcs if directed else _core.EntryKind.rows
-    sides = [table[end].to_numpy() for end in ends]
+    sides = [table[end] for end in ends]
     if options.get("bipartite"):
-        (rows, sources), (partners, targets) = (_numbered(side[:, None]) for side in sides)
-        return Entries(rows, kind, sources, targets, weights, annotate, columns=partners)
-    vertices, codes = _numbered(np.column_stack(sides))
-    return Entries(vertices, kind, codes[::2], codes[1::2], weights, annotate)
+        (rows, sources), (partners, targets) = (_numbered([side]) for side in sides)
+        return Entries(rows, kind, sources, targets, weights, annotate, columns=partners, headings=ends)
+    vertices, codes = _numbered(sides)
+    return Entries(vertices, kind, codes[::2], codes[1::2], weights, annotate, headings=ends)
 
 
-def _numbered(ends: NDArray[Any]) -> tuple[list[Hashable], NDArray[Any]]:
-    """In the command's order: by value if all the names are whole numbers, and else as they first appear."""
-    codes, found = sys.modules["pandas"].factorize(ends.ravel())
-    if (codes < 0).any():
-        row = np.argmin(codes) // ends.shape[1]
-        raise ValueError(f"a vertex's name is missing in the row at position {row}")
-    names = found.tolist()
-    if not all(str(name).removesuffix(".0").isdecimal() for name in names):
-        return names, codes
-    order = sorted(range(len(names)), key=lambda v: (float(names[v]), len(str(names[v]))))
-    return [names[v] for v in order], np.argsort(order).astype(np.int32)[codes]
+def _spelling(name: Hashable) -> str:
+    return str(int(name) if isinstance(name, float) and name.is_integer() else name)
+
+
+def _numbered(columns: list[Any]) -> tuple[list[Hashable], NDArray[Any]]:
+    """The names, and the number of each cell's name, row by row.
+
+    The order is the command's: by value if all the names are whole numbers, and else as they first appear.
+    """
+    factorize = sys.modules["pandas"].factorize
+    # Each column is taken alone, since a common NumPy type for two would round large ids.
+    parts = [(codes, found.tolist()) for codes, found in map(factorize, columns)]
+    if missing := [np.argmin(codes) for codes, _ in parts if (codes < 0).any()]:
+        raise ValueError(f"a vertex's name is missing in the row at position {min(missing)}")
+    distinct = dict.fromkeys(name for _, found in parts for name in found)
+    # One word in a file's column makes all of it text, where the other column may hold the same ids as numbers.
+    if len(set(map(_spelling, distinct))) < len(distinct):
+        parts = [(codes, list(map(_spelling, found))) for codes, found in parts]
+    numbers: dict[Hashable, int] = {}
+    merged = [
+        np.array([numbers.setdefault(name, len(numbers)) for name in found], np.int32)[codes]
+        for codes, found in parts
+    ]
+    cells = np.column_stack(merged).ravel()
+    names = list(numbers)
+    spellings = list(map(_spelling, names))
+    if all(map(str.isdecimal, spellings)):
+        order = sorted(range(len(names)), key=lambda v: (int(spellings[v]), len(spellings[v])))
+    else:
+        order = factorize(cells)[1].tolist()
+    return [names[v] for v in order], np.argsort(order).astype(np.int32)[cells]

@@ -213,6 +213,7 @@ def from_entries(entries: Entries, options: dict[str, Any], call: Call) -> tuple
     except (TypeError, ValueError) as error:
         raise ValueError(f"a weight is not a number ({error}); weight='none' ignores weights") from None
     sources, targets = as_int32(entries.sources), as_int32(entries.targets)
+    needs_names = entries.headings or (options.get("bipartite") and entries.columns is None)
     core, order = _core.from_entries(
         len(entries.vertices),
         None if entries.columns is None else len(entries.columns),
@@ -221,7 +222,8 @@ def from_entries(entries: Entries, options: dict[str, Any], call: Call) -> tuple
         targets,
         weights,
         texts(entries.modes),
-        texts(entries.vertices if options.get("bipartite") else ()),
+        texts([*entries.vertices, *(entries.columns or ())] if needs_names else ()),
+        texts(entries.headings),
         as_json(options),
         call.run,
     )

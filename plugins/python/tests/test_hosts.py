@@ -120,6 +120,33 @@ def test_tables_of_edges(sample, matrix, fit):
     assert (net.vertices, net.edge_count) == (["b", "a", "c", "d"], 2)
 
 
+def test_ends_of_different_types():
+    mixed = edgeprob.network(pd.DataFrame({"from": [1, 2, 3], "to": ["2", "3", "x"]}))
+    assert (mixed.vertices, mixed.edge_count) == (["1", "2", "3", "x"], 3)
+    ids = [2**60 + v for v in range(4)]
+    wide = pd.DataFrame({"from": np.array(ids[:3], np.int64), "to": np.array(ids[1:], np.uint64)})
+    assert edgeprob.network(wide).vertices == ids
+    assert edgeprob.network(pd.DataFrame({"from": [1, 2, 3], "to": [2.0, 3.0, 4.0]})).vertices == [1, 2, 3, 4]
+
+
+def test_a_table_gets_the_doubts_that_a_file_would():
+    path = {"regulator": ["a", "b", "c"], "gene": ["b", "c", "d"]}
+    assert edgeprob.network(pd.DataFrame({**path, "rep1": [1, 2, 3], "rep2": [2, 3, 5]})).vertices == [
+        *"abcd"
+    ]
+    with pytest.warns(UserWarning, match="give bipartite=True"):
+        edgeprob.network(pd.DataFrame({"userId": [1, 1, 2], "movieId": [1, 2, 3]}))
+    with pytest.warns(UserWarning, match='"a" and "A" differ only in case'):
+        edgeprob.network(pd.DataFrame({**path, "gene": ["b", "c", "A"]}))
+    for columns, cause in [
+        ({**path, "seen": [True, False, True]}, "weight='seen'"),
+        ({"from": [1, 2, 3], "to": ["2.0", "3.0", "x"]}, "two spellings"),
+        ({"plant": [*"abc"], "bee": [2, 7, 3], "fly": [8, 0, 2]}, "format='matrix'"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            edgeprob.network(pd.DataFrame(columns))
+
+
 def test_tables_that_are_matrices(matrix, fit):
     names = [f"v{v}" for v in range(70)]
     table = pd.DataFrame(matrix, names, names)
@@ -132,7 +159,7 @@ def test_tables_that_are_matrices(matrix, fit):
     [
         (np.eye(2), ValueError, "at least 3 vertices"),
         (nx.Graph(), ValueError, "at least 3 vertices"),
-        (np.arange(20).reshape(10, 2), ValueError, "square.*bipartite=True.*list of edges"),
+        (np.arange(20).reshape(10, 2), ValueError, "square.*a row for each edge$"),
         (np.full((3, 3), np.nan), ValueError, "every pair is unobserved"),
         (np.zeros(4), ValueError, "two dimensions"),
         (np.eye(3) - 1, ValueError, "negative; min_weight"),

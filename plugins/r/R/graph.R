@@ -5,7 +5,7 @@ as_graph <- function(x, options) {
   unobserved <- options$graph[["unobserved"]]
   options$graph$unobserved <- NULL
   graph <- converted(x, options)
-  if (nzchar(advice <- .Call(C_shape_advice, graph$handle))) message(advice)
+  if (nzchar(advice <- .Call(C_advice, graph$handle))) message(advice)
   if (is.null(unobserved)) return(graph)
   ends <- unobserved_positions(graph, unobserved)
   c(.Call(C_with_unobserved, graph$handle, ends), graph["vertices"])
@@ -15,11 +15,11 @@ converted <- function(x, options) {
   if (inherits(x, "igraph")) {
     from_igraph(x, options)
   } else if (is.data.frame(x)) {
-    from_data_frame(x, options)
+    from_data_frame(without_integer64(as.data.frame(x)), options)
   } else if (inherits(x, "sparseMatrix")) {
     from_sparse(x, options)
   } else if (is.matrix(x) || inherits(x, "Matrix")) {
-    from_matrix(if (is.matrix(x)) x else as.matrix(x), options)
+    from_matrix(if (is.matrix(x)) without_integer64(x) else as.matrix(x), options)
   } else if (is.character(x) && length(x) == 1) {
     from_file(x, options)
   } else {
@@ -86,8 +86,11 @@ from_matrix <- function(x, options) {
   with_vertices(.Call(C_from_matrix, x, as_json(options$graph), options$run), names$rows, names$columns)
 }
 
-# The targets are numbered among the `columns`, if there are any. The `modes` may give each vertex's side.
-from_entries <- function(vertices, kind, sources, targets, weights, options, columns = NULL, modes = NULL) {
+# The targets are numbered among the `columns`, if there are any. The `modes` may give each vertex's side, and
+# the `headings` are those of a table's ends.
+from_entries <- function(vertices, kind, sources, targets, weights, options, columns = NULL, modes = NULL,
+                         headings = NULL) {
+  needs_names <- length(headings) || (isTRUE(options$graph[["bipartite"]]) && is.null(columns))
   if (!is.null(weights)) {
     if (!is_numbers(weights)) fail("the weights must be numbers; weight = \"none\" ignores them")
     weights <- as.double(weights)
@@ -95,7 +98,8 @@ from_entries <- function(vertices, kind, sources, targets, weights, options, col
   entries <- list(
     vertices = length(vertices), kind = match(kind, c("edges", "arcs", "rows", "cells")) - 1L,
     sources = sources, targets = targets, weights = weights, columns = if (!is.null(columns)) length(columns),
-    modes = as.character(modes), names = vertex_labels(if (isTRUE(options$graph[["bipartite"]])) vertices)
+    modes = as.character(modes), headings = as.character(headings),
+    names = if (needs_names) c(vertex_labels(vertices), vertex_labels(columns)) else character()
   )
   made <- .Call(C_from_entries, entries, as_json(options$graph), options$run)
   with_vertices(made$graph, if (length(made$order)) vertices[made$order] else vertices, columns)
@@ -123,10 +127,16 @@ weights_among <- function(columns, options, of_table) {
   name <- options$graph[["weight"]]
   if (identical(name, "none")) return(NULL)
   if (!is.null(name)) return(columns[[column_position(columns, name, "weight")]])
-  columns <- columns[vapply(columns, is_numbers, NA) | names(columns) == "weight"]
-  found <- .Call(C_weight_column, as.character(names(columns)), of_table)
+  likely <- which(vapply(columns, is_numbers, NA) | names(columns) == "weight")
+  found <- likely[.Call(C_weight_column, as.character(names(likely)), of_table)]
+  for (i in if (of_table) setdiff(which(vapply(columns, is.atomic, NA)), found)) {
+    values <- first_of(unique(columns[[i]]), 9)
+    .Call(C_check_ignored_column, enc2utf8(names(columns)[i]), vertex_labels(values), names(found))
+  }
   if (length(found)) columns[[found]]
 }
+
+first_of <- function(values, count) values[seq_len(min(count, NROW(values)))]
 
 column_position <- function(columns, name, option) {
   found <- match(name, if (is.numeric(name)) seq_along(columns) else names(columns))
@@ -143,9 +153,9 @@ without_columns <- function(options, names) {
 
 from_igraph <- function(x, options) {
   ends <- igraph::as_edgelist(x, names = FALSE)
-  vertices <- if (igraph::is_named(x)) igraph::vertex_attr(x, "name") else seq_len(igraph::vcount(x))
+  vertices <- if (igraph::is_named(x)) without_integer64(igraph::vertex_attr(x, "name")) else seq_len(igraph::vcount(x))
   kind <- if (igraph::is_directed(x)) "arcs" else "edges"
-  weights <- weights_among(igraph::edge_attr(x), options, FALSE)
+  weights <- weights_among(without_integer64(igraph::edge_attr(x)), options, FALSE)
   modes <- igraph::vertex_attr(x, "bipartite") %or% igraph::vertex_attr(x, "type")
   from_entries(vertices, kind, ends[, 1], ends[, 2], weights, without_columns(options, NULL), modes = modes)
 }
@@ -198,19 +208,27 @@ ordered_names <- function(ends) {
   vertices <- unique(ends)
   labels <- vertex_labels(vertices)
   if (!all(nzchar(labels))) fail("a vertex's name is missing (empty)")
-  if (all(grepl("^[0-9]+$", labels))) vertices[order(as.numeric(vertices), nchar(labels))] else vertices
+  if (all(grepl("^[0-9]+$", labels))) vertices[order(as.numeric(vertices), nchar(labels), labels)] else vertices
+}
+
+end_positions <- function(x, given) {
+  if (ncol(x) < 2) fail("a data frame of edges needs at least two columns")
+  ends <- integer(2)
+  if (is.null(given[["source"]]) || is.null(given[["target"]])) {
+    as_text <- function(cells) if (is.atomic(cells)) vertex_labels(cells) else character(NROW(cells))
+    heads <- lapply(x[first_of(seq_len(nrow(x)), 200), ], as_text)
+    ends <- .Call(C_end_columns, enc2utf8(names(x)), heads, names(x)[1] == "X") # saved with its row names
+  }
+  if (!is.null(given[["source"]])) ends[1] <- column_position(x, given[["source"]], "source")
+  if (!is.null(given[["target"]])) ends[2] <- column_position(x, given[["target"]], "target")
+  if (ends[1] == ends[2]) fail("the source and the target must be different columns")
+  ends
 }
 
 from_edge_table <- function(x, options) {
   given <- options$graph
-  ends <- .Call(C_end_columns, enc2utf8(names(x)))
-  if (ncol(x) < 2) fail("a data frame of edges needs at least two columns")
+  ends <- end_positions(x, given)
   headless <- identical(names(x)[1:3], c("V1", "V2", "V3"))
-  if (!length(ends)) ends <- if (ncol(x) > 2 && names(x)[1] == "X") 2:3 else 1:2 # saved with its row names
-  if (!is.null(given[["source"]])) ends[1] <- column_position(x, given[["source"]], "source")
-  if (!is.null(given[["target"]])) ends[2] <- column_position(x, given[["target"]], "target")
-  if (ends[1] == ends[2]) fail("the source and the target must be different columns")
-
   columns <- as.list(x)
   if (is.null(given[["weight"]])) {
     # Without a header, the third column is the weight, as in a plain edge list.
@@ -229,6 +247,6 @@ from_edge_table <- function(x, options) {
   directed <- length(marks) && identical(unique(tolower(unique(marks[[1]]))), "directed")
   from_entries(
     rows, if (directed) "arcs" else "rows", match(sides[[1]], rows), match(sides[[2]], partners %or% rows), weights,
-    without_columns(options, c("source", "target")), partners
+    without_columns(options, c("source", "target")), partners, headings = enc2utf8(names(x)[ends])
   )
 }

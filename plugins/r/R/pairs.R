@@ -1,5 +1,18 @@
 # Vertices and pairs: from names to positions among a graph's vertices, whose first side comes first.
 
+# Replaces bit64's integers, in a vector or in the columns of a list: by numbers, or by digits where those would round.
+without_integer64 <- function(x) {
+  if (is.list(x)) {
+    for (i in which(vapply(x, inherits, NA, "integer64"))) x[[i]] <- without_integer64(x[[i]])
+  } else if (inherits(x, "integer64")) {
+    digits <- .Call(C_integer64_digits, x)
+    numbers <- as.numeric(digits)
+    x <- unclass(x)
+    x[] <- if (all(abs(numbers) < 2^53, na.rm = TRUE)) numbers else digits
+  }
+  x
+}
+
 vertex_labels <- function(vertices) {
   if (is.double(vertices)) sprintf("%.16g", vertices) else enc2utf8(as.character(vertices))
 }
@@ -37,6 +50,7 @@ positions_on <- function(graph, side, wanted) {
 
 # The same on the first of some sides that has the name.
 vertex_positions <- function(graph, wanted, sides = sides_of(graph), what = "vertex") {
+  wanted <- without_integer64(wanted)
   found <- rep(NA_integer_, length(wanted))
   for (side in unique(sides)) found[is.na(found)] <- positions_on(graph, side, wanted[is.na(found)])
   if (anyNA(found)) fail("the graph has no ", what, " '", vertex_labels(wanted[is.na(found)][1]), "'")
@@ -45,6 +59,7 @@ vertex_positions <- function(graph, wanted, sides = sides_of(graph), what = "ver
 
 # In a bipartite graph, a row and then a column, unless the names fit only the other way round.
 pair_positions <- function(graph, pairs) {
+  pairs <- without_integer64(pairs)
   if (is.atomic(pairs) && is.null(dim(pairs)) && length(pairs) == 2) pairs <- matrix(pairs, 1)
   if (length(dim(pairs)) != 2 || ncol(pairs) < 2) fail("pairs of vertices must be given in two columns")
   pairs <- as.data.frame(pairs)

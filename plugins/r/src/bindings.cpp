@@ -7,6 +7,9 @@
 
 #include "lazy_numbers.h"
 
+#include <bit>
+#include <limits>
+
 namespace edgeprob::r {
 namespace {
 
@@ -170,14 +173,15 @@ SEXP from_entries(SEXP given, SEXP options, SEXP how) {
     if (SEXP columns = parts["columns"]; columns != R_NilValue) entries.columns = as<std::size_t>(columns);
     entries.modes = as<texts>(parts["modes"]);
     entries.names = as<texts>(parts["names"]);
+    entries.headings = as<texts>(parts["headings"]);
     const auto text = as<std::string>(options);
     auto [net, order] = run(how, [&](const auto& wires) { return host::from_entries(entries, text, wires); });
     return List::create(Named("graph") = graph_list(std::move(net)), Named("order") = from_one(order));
   });
 }
 
-SEXP shape_advice(SEXP graph) {
-  return guarded([&] { return Rcpp::wrap(spelled(host::shape_advice(held<network>(graph)))); });
+SEXP advice(SEXP graph) {
+  return guarded([&] { return Rcpp::wrap(spelled(host::advice(held<network>(graph)))); });
 }
 
 SEXP with_unobserved(SEXP graph, SEXP pairs) {
@@ -221,10 +225,34 @@ SEXP vertex_names(SEXP graph) {
   return guarded([&] { return Rcpp::wrap(held<network>(graph).names); });
 }
 
-SEXP end_columns(SEXP names) {
+SEXP end_columns(SEXP names, SEXP heads, SEXP has_row_names) {
   return guarded([&] {
-    const auto ends = host::end_columns(as<texts>(names));
-    return ends ? IntegerVector::create(ends->first + 1, ends->second + 1) : IntegerVector();
+    const auto ends =
+        host::end_columns(as<texts>(names), as<std::vector<texts>>(heads), as<bool>(has_row_names));
+    return IntegerVector::create(ends.first + 1, ends.second + 1);
+  });
+}
+
+SEXP check_ignored_column(SEXP name, SEXP values, SEXP weight) {
+  return guarded([&] {
+    host::check_ignored_column(
+        as<std::string>(name), as<texts>(values),
+        Rf_length(weight) == 0 ? std::nullopt : std::optional(as<std::string>(weight)));
+    return R_NilValue;
+  });
+}
+
+/// The package bit64 keeps each integer in the bits of a double, and NA as the least one.
+SEXP integer64_digits(SEXP numbers) {
+  return guarded([&] {
+    Rcpp::CharacterVector digits(Rf_xlength(numbers));
+    digits.fill(NA_STRING);
+    for (R_xlen_t i = 0; const double bits : doubles(numbers)) {
+      const auto number = std::bit_cast<std::int64_t>(bits);
+      if (number != std::numeric_limits<std::int64_t>::min()) digits[i] = std::to_string(number);
+      ++i;
+    }
+    return digits;
   });
 }
 
@@ -360,13 +388,15 @@ extern "C" void R_init_edgeprob(DllInfo* package) {
                                       routine("from_file", from_file),
                                       routine("from_saved", from_saved),
                                       routine("with_unobserved", with_unobserved),
-                                      routine("shape_advice", shape_advice),
+                                      routine("advice", advice),
                                       routine("symmetrized", symmetrized),
                                       routine("pairs_in_file", pairs_in_file),
                                       routine("is_matrix", is_matrix),
                                       routine("estimator_options", estimator_options),
                                       routine("vertex_names", vertex_names),
                                       routine("end_columns", end_columns),
+                                      routine("check_ignored_column", check_ignored_column),
+                                      routine("integer64_digits", integer64_digits),
                                       routine("weight_column", weight_column),
                                       routine("estimate", fit_graph),
                                       routine("is_live", is_live),

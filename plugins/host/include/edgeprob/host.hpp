@@ -95,7 +95,12 @@ struct entry_list {
   std::optional<std::size_t> columns = {};
 
   std::vector<std::string> modes = {};  ///< Any attribute of the vertices that may mark two modes.
-  std::vector<std::string> names = {};  ///< For errors under the option `bipartite`.
+
+  /// Of the vertices and then of any `columns`, for errors and notes.
+  std::vector<std::string> names = {};
+
+  /// Of the sources and the targets, if the entries are a table's rows.
+  std::vector<std::string> headings = {};
 };
 
 struct converted {
@@ -110,8 +115,9 @@ network from_matrix(const matrix_view& matrix, std::string_view options, const c
 converted from_entries(const entry_list& entries, std::string_view options, const control& wires);
 network from_file(const std::filesystem::path& path, std::string_view options, const control& wires);
 
-/// Suggests `directed` or `bipartite` for a list that looks so, and is empty otherwise.
-message shape_advice(const network& net);
+/// Points out names that look alike, and suggests `directed` or `bipartite` for a list that looks so. It is
+/// empty if there is nothing to say.
+message advice(const network& net);
 
 network symmetrized(network net);
 
@@ -129,8 +135,17 @@ struct number_table {
 /// Throws graph_error if it might well be either.
 bool is_matrix(const number_table& table);
 
-/// The positions of the columns whose names say that they hold the sources and the targets.
-std::optional<std::pair<std::size_t, std::size_t>> end_columns(const std::vector<std::string>& names);
+/// The positions of the sources and the targets: the columns whose names say so, or else the first two after
+/// any that holds saved row names. `heads` has the first cells of each column. Throws file_error if two pairs
+/// of columns are as likely.
+std::pair<std::size_t, std::size_t> end_columns(const std::vector<std::string>& names,
+                                                const std::vector<std::vector<std::string>>& heads,
+                                                bool has_row_names);
+
+/// Throws file_error if a column that would be ignored may say which rows are edges. `values` are its
+/// distinct ones, of which a few are enough; `weight` names any column of weights.
+void check_ignored_column(const std::string& name, const std::vector<std::string>& values,
+                          const std::optional<std::string>& weight);
 
 /// The position of the name that the command would take for the weights, among a table's columns of
 /// numbers or else among a graph's edge attributes.

@@ -54,6 +54,33 @@ test_that("numbers name the vertices where all the names are numbers", {
   expect_identical(predict(numbered, c("100000", "300000")), predict(fit, c(1, 3)))
 })
 
+test_that("bit64's integers are ids", {
+  # The integer high * 2^32 + low, as bit64 stores it.
+  integer64 <- function(low, high = 0) {
+    bytes <- writeBin(as.integer(rbind(low, high)), raw(), endian = "little")
+    structure(readBin(bytes, "double", length(low), endian = "little"), class = "integer64")
+  }
+  table <- function(high) {
+    columns <- list(from = integer64(ends[, 1], high), to = integer64(ends[, 2], high))
+    structure(columns, class = "data.frame", row.names = seq_len(nrow(ends)))
+  }
+  small <- edgeprob(table(1))
+  expect_identical(small$vertices, 2^32 + 1:60)
+  expect_identical(predict(small, integer64(c(1, 3), 1)), fitted(fit)[1, 3])
+  large <- edgeprob(table(2^28))
+  expect_identical(large$vertices[1:2], c("1152921504606846977", "1152921504606846978"))
+  expect_identical(unname(fitted(large)), unname(fitted(fit)))
+})
+
+test_that("a data frame gets the doubts that a file would", {
+  expect_message(edgeprob(data.frame(userId = ends[, 1], movieId = ends[, 2])), "give bipartite = TRUE")
+  expect_message(edgeprob(rbind(edges, c("P01", "p02"))), '"p01" and "P01" differ only in case')
+  expect_error(edgeprob(data.frame(from = c(1e5, 2, 3), to = c("2", "3", "1e+05"))), "two spellings")
+  expect_error(edgeprob(cbind(edges, seen = seq_len(nrow(edges)) > 3)), 'weight = "seen"')
+  counted <- cbind(stats::setNames(edges, c("regulator", "gene")), rep1 = 5, rep2 = 7)
+  expect_identical(fitted(edgeprob(counted)), fitted(edgeprob(edges)))
+})
+
 test_that("names in any script are kept", {
   names <- c("Zo\u00eb", "\u5317\u4eac", people[-(1:2)])
   named <- edgeprob(`dimnames<-`(A, list(names, names)))

@@ -78,7 +78,7 @@ test_that("matrices and data frames of every shape", {
   expect_graph(data.frame(plants, web[, 1:3] * 2), web[, 1:3], bipartite = TRUE)
   expect_error(quick(web[, 1:20]), "same names; bipartite = TRUE")
   expect_error(quick(data.frame(web, note = "x")), "column .note. does not hold numbers")
-  expect_error(quick(ends), "bipartite = TRUE.*data frame")
+  expect_error(quick(ends), "a row for each edge$")
 })
 
 test_that("lists of edges of every shape", {
