@@ -35,7 +35,7 @@ struct fit_plan {
   /// The method whose estimate the calibrated interval is built around. A model of low rank would share its
   /// blind spots with the second opinion, so on a graph that is not plain those borrow from stacking.
   const estimator& centre() const {
-    if (graph.domain().is_plain()) return estimator_of(method::blended);
+    if (graph.domain().is_plain() && entry.id != method::stacked) return estimator_of(method::blended);
     return entry.id == method::loo || entry.id == method::classical ? entry : estimator_of(method::stacked);
   }
 
@@ -102,8 +102,9 @@ struct fit_plan {
 calibrated_interval interval_of(const fit_plan& plan, fit_context& call, const method_fit& fit) {
   const method_fit centre =
       &plan.centre() == &plan.entry ? method_fit{fit.estimate, fit.tuning} : plan.centre().fit(call);
-  auto pilot = call.graph.domain().is_plain() ? refined_pilot(call.graph, centre.tuning->neighbours, call.run)
-                                              : block_pilot(call.graph, call.settings.seed, call.run);
+  auto pilot = plan.centre().id == method::blended
+                   ? refined_pilot(call.graph, centre.tuning->neighbours, call.run)
+                   : block_pilot(call.graph, call.settings.seed, call.run);
   return {call.graph, centre.estimate, std::move(pilot), call.settings.level, call.run};
 }
 
@@ -161,12 +162,9 @@ refit_function detail::refit_of(method how, const options& settings, const pair_
 }
 
 std::vector<float> detail::held_out_edges(const simple_graph& graph, method how, const options& settings) {
-  const estimator& entry = estimator_of(how);
-  fit_context call{graph, settings, true};
-  if (entry.edges == edge_predictions::own_values) return {};
-  if (entry.edges == edge_predictions::on_request) return entry.fit(call).held_out_edges;
+  if (estimator_of(how).edges != edge_predictions::by_refitting) return {};
   const pair_folds folds(settings.seed, hiding_purpose::scoring);
-  return held_out_edges(graph, folds, refit_of(how, settings, folds), call.run);
+  return held_out_edges(graph, folds, refit_of(how, settings, folds), {settings.stop, settings.on_progress});
 }
 
 estimates detail::estimate_in_view(const simple_graph& graph, method how, const options& settings,
@@ -177,20 +175,13 @@ estimates detail::estimate_in_view(const simple_graph& graph, method how, const 
   if (ranked != nullptr) require_rankable(plan.graph, settings, ranked->vertex);
   plan.require(plan.bytes(pairs));
 
-  fit_context call{plan.graph,
-                   settings,
-                   ranked != nullptr && ranked->spurious > 0,
-                   {plan.graph, settings, plan.needs_sides()}};
+  fit_context call{plan.graph, settings, {plan.graph, settings, plan.needs_sides()}};
   method_fit fit = plan.entry.fit(call);
   // The eigenvectors of usvt are now held, and their number was not known beforehand.
   if (how == method::usvt) plan.require(plan.bytes(pairs));
 
   std::optional<std::vector<float>> edge_values;
-  if (std::exchange(call.wants_held_out_edges, false)) {
-    edge_values = plan.entry.edges == edge_predictions::on_request
-                      ? std::move(fit.held_out_edges)
-                      : held_out_edges(plan.graph, how, settings);
-  }
+  if (ranked != nullptr && ranked->spurious > 0) edge_values = held_out_edges(plan.graph, how, settings);
   std::optional<std::vector<vertex_pair>> list;
   if (ranked != nullptr)
     list = find_ranked_pairs(plan.graph, *fit.estimate, edge_values ? *edge_values : std::span<const float>(),

@@ -86,12 +86,12 @@ std::vector<estimator> all_estimators() {
        }},
       {method::stacked,
        forms::unobserved_too,
-       edge_predictions::on_request,
+       edge_predictions::own_on_edges,
        {},
        [](const simple_graph& graph, const options& /*settings*/) { return stacked_memory_needed(graph); },
        [](fit_context& call) -> method_fit {
-         stacked_fit fit = fit_stacked(call.graph, call.settings.seed, call.wants_held_out_edges, call.run);
-         return {std::move(fit.estimate), {}, std::move(fit.weights), std::move(fit.held_out_edges)};
+         stacked_fit fit = fit_stacked(call.graph, call.settings.seed, call.run);
+         return {std::move(fit.estimate), {}, std::move(fit.weights)};
        }},
       {method::blocks,
        forms::unobserved_too,

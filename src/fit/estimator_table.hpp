@@ -22,8 +22,8 @@ enum class forms { plain, every_shape, unobserved_too };
 
 /// Where the prediction of an edge that did not see that edge comes from.
 enum class edge_predictions {
-  own_values,  ///< No pair's estimate reads the pair.
-  on_request,  ///< The fit gives them, if the context asks.
+  own_values,    ///< No pair's estimate reads the pair.
+  own_on_edges,  ///< No edge's estimate reads the edge.
   by_refitting,
 };
 
@@ -31,7 +31,6 @@ struct method_fit {
   std::shared_ptr<const surface> estimate;
   std::optional<edgeprob::tuning> tuning = {};
   std::vector<stacking_weight> weights = {};
-  std::vector<float> held_out_edges = {};  ///< In the order of edge_numbers.
 };
 
 struct estimator {

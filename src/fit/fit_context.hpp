@@ -9,7 +9,6 @@ namespace edgeprob::detail {
 struct fit_context {
   const simple_graph& graph;
   const options& settings;
-  bool wants_held_out_edges = false;
   smoother smoothing{graph, settings};
   monitor run{settings.stop, settings.on_progress};
 };

@@ -132,12 +132,14 @@ void for_each_panel(const pair_domain& domain, const monitor& run, std::string_v
                  [&](index_range rows) { task(pair_block(domain, rows)); });
 }
 
-/// The same, giving the results in order.
+/// The same, giving the results in order. With a stride, only one of so many panels is taken.
 template <class Task>
-auto map_panels(const pair_domain& domain, const monitor& run, std::string_view stage, const Task& task) {
-  return run.map(stage, divide_up(domain.rows(), pair_block::height), [&](std::size_t k) {
-    return task(
-        pair_block(domain, {k * pair_block::height, std::min(domain.rows(), (k + 1) * pair_block::height)}));
+auto map_panels(const pair_domain& domain, const monitor& run, std::string_view stage, const Task& task,
+                std::size_t stride = 1) {
+  const std::size_t panels = divide_up(domain.rows(), pair_block::height), start = (panels - 1) % stride;
+  return run.map(stage, divide_up(panels, stride), [&](std::size_t k) {
+    const std::size_t first = (start + k * stride) * pair_block::height;
+    return task(pair_block(domain, {first, std::min(domain.rows(), first + pair_block::height)}));
   });
 }
 

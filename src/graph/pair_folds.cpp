@@ -16,6 +16,15 @@ simple_graph pair_folds::without(const simple_graph& graph, std::size_t fold) co
   return std::move(rest).build().with_features_of(graph);
 }
 
+simple_graph pair_folds::with_unobserved(const simple_graph& graph, std::size_t fold) const {
+  std::vector<vertex_pair> hidden;
+  pair_block(graph.domain(), {0, graph.domain().rows()})
+      .for_each([&](std::size_t /*at*/, vertex_id i, vertex_id j) {
+        if (fold_of(i, j) == fold) hidden.push_back({i, j});
+      });
+  return graph.with_unobserved(hidden);
+}
+
 std::vector<vertex_pair> pair_folds::edges_in(const simple_graph& graph, std::size_t fold,
                                               index_range rows) const {
   std::vector<vertex_pair> cells;

@@ -14,7 +14,7 @@ namespace edgeprob::detail {
 
 /// Who hides pairs. A fit that is being scored on hidden pairs hides others to tune itself, and the two
 /// choices must be independent.
-enum class hiding_purpose : std::uint64_t { tuning = 0x100000000, scoring };
+enum class hiding_purpose : std::uint64_t { tuning = 0x100000000, scoring, learning };
 
 /// A random division of all pairs, edges or not, into folds of equal chance. Nothing is stored.
 class pair_folds {
@@ -40,6 +40,9 @@ class pair_folds {
 
   /// The graph in which the pairs of the fold are absent.
   simple_graph without(const simple_graph& graph, std::size_t fold) const;
+
+  /// The graph in which they are unobserved, which takes memory for each of them.
+  simple_graph with_unobserved(const simple_graph& graph, std::size_t fold) const;
 
   /// The cells of the fold's edges in some rows.
   std::vector<vertex_pair> edges_in(const simple_graph& graph, std::size_t fold, index_range rows) const;

@@ -11,6 +11,10 @@
 namespace edgeprob::detail {
 namespace {
 
+/// A sample of the panels settles the disagreements of a large graph.
+constexpr std::size_t enough_pairs = 500'000;
+constexpr std::size_t fewest_panels = 32;
+
 /// For each stratum, the sum of (pilot - centre)^2 over that of m (1 - m), with m halfway between the two.
 std::vector<float> disagreements(const pair_domain& domain, const surface& centre, const surface& pilot,
                                  const monitor& run) {
@@ -18,20 +22,24 @@ std::vector<float> disagreements(const pair_domain& domain, const surface& centr
     double squares = 0;
     double variances = 0;
   };
-  const auto parts = map_panels(domain, run, "comparing the pilots", [&](const pair_block& panel) {
-    const buffer<float> b = centre.evaluate(panel), r = pilot.evaluate(panel);
-    const buffer<std::uint8_t> stratum = stratify(b, r);
-    // Runs of pairs share a stratum, so they take turns at four copies of it, and need not wait for each
-    // other.
-    std::array<std::array<sums, 4>, strata> copies{};
-    panel.for_each([&](std::size_t at, std::size_t i, std::size_t j) {
-      if (i == j) return;
-      sums& own = copies[stratum[at]][j % 4];
-      own.squares += (r[at] - b[at]) * (r[at] - b[at]);
-      own.variances += (b[at] + r[at]) * ((1 - b[at]) + (1 - r[at])) / 4;
-    });
-    return copies;
-  });
+  const std::size_t stride = divide_up(domain.possible_count(), enough_pairs);
+  const auto parts = map_panels(
+      domain, run, "comparing the pilots",
+      [&](const pair_block& panel) {
+        const buffer<float> b = centre.evaluate(panel), r = pilot.evaluate(panel);
+        const buffer<std::uint8_t> stratum = stratify(b, r);
+        // Runs of pairs share a stratum, so they take turns at four copies of it, and need not wait for each
+        // other.
+        std::array<std::array<sums, 4>, strata> copies{};
+        panel.for_each([&](std::size_t at, std::size_t i, std::size_t j) {
+          if (i == j) return;
+          sums& own = copies[stratum[at]][j % 4];
+          own.squares += (r[at] - b[at]) * (r[at] - b[at]);
+          own.variances += (b[at] + r[at]) * ((1 - b[at]) + (1 - r[at])) / 4;
+        });
+        return copies;
+      },
+      std::min(stride, divide_up(domain.rows(), fewest_panels * pair_block::height)));
 
   std::vector<float> ratios(strata);
   for (std::size_t s = 0; s < strata; ++s) {

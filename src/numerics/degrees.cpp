@@ -9,8 +9,8 @@ constexpr int rounds = 4;
 
 float_column observed_degrees(const graph_side& side) {
   float_column result = float_column::Zero(static_cast<Index>(side.graph.vertex_count()));
-  for (std::size_t v = side.vertices.first; v < side.vertices.last; ++v)
-    result[static_cast<Index>(v)] = static_cast<float>(side.edges()[v].size());
+  const float_column sizes = list_sizes(side.edges());
+  rows_of(result, side.vertices) = rows_of(sizes, side.vertices);
   return result;
 }
 

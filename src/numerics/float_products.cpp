@@ -84,6 +84,36 @@ void gather_rows(const neighbour_lists& lists, index_range rows, const float* x,
   }
 }
 
+void recur_rows(const neighbour_lists& lists, index_range rows, const float* scales, const float* x, float* y,
+                std::span<const weighted_sum> sums) {
+  // Two vectors at a time, which on most targets are the whole row.
+  const hn::CappedTag<float, product_lanes / 2> d;
+  const std::size_t lanes = hn::Lanes(d);
+  for (std::size_t v = rows.first; v < rows.last; ++v) {
+    const auto around = lists[v];
+    for (std::size_t c = 0; c < product_lanes; c += 2 * lanes) {
+      auto s0 = hn::Zero(d), s1 = s0, t0 = s0, t1 = s0;
+      const auto add = [&](std::size_t u, auto& s, auto& t) HWY_ATTR {
+        s = hn::Add(s, hn::Load(d, x + u * product_lanes + c));
+        t = hn::Add(t, hn::Load(d, x + u * product_lanes + c + lanes));
+      };
+      std::size_t i = 0;
+      for (; i + 2 <= around.size(); i += 2) add(around[i], s0, t0), add(around[i + 1], s1, t1);
+      if (i < around.size()) add(around[i], s0, t0);
+
+      const std::size_t at = v * product_lanes + c;
+      const auto s = hn::MulSub(hn::Set(d, scales[v]), hn::Add(s0, s1), hn::Load(d, y + at));
+      const auto t = hn::MulSub(hn::Set(d, scales[v]), hn::Add(t0, t1), hn::Load(d, y + at + lanes));
+      hn::Store(s, d, y + at);
+      hn::Store(t, d, y + at + lanes);
+      for (const auto [weight, sum] : sums) {
+        hn::Store(hn::MulAdd(hn::Set(d, weight), s, hn::Load(d, sum + at)), d, sum + at);
+        hn::Store(hn::MulAdd(hn::Set(d, weight), t, hn::Load(d, sum + at + lanes)), d, sum + at + lanes);
+      }
+    }
+  }
+}
+
 }  // namespace edgeprob::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -92,6 +122,7 @@ namespace edgeprob::detail {
 
 HWY_EXPORT(multiply_rows);
 HWY_EXPORT(gather_rows);
+HWY_EXPORT(recur_rows);
 
 void multiply_floats(const strided_floats& left, const float* right, std::size_t width, float* out) {
   HWY_DYNAMIC_DISPATCH(multiply_rows)(left, right, width, out);
@@ -100,6 +131,11 @@ void multiply_floats(const strided_floats& left, const float* right, std::size_t
 void sum_over_neighbours(const neighbour_lists& lists, index_range rows, const float* x, std::size_t width,
                          float* out) {
   HWY_DYNAMIC_DISPATCH(gather_rows)(lists, rows, x, width, out);
+}
+
+void recur_over_neighbours(const neighbour_lists& lists, index_range rows, const float* scales,
+                           const float* x, float* y, std::span<const weighted_sum> sums) {
+  HWY_DYNAMIC_DISPATCH(recur_rows)(lists, rows, scales, x, y, sums);
 }
 
 }  // namespace edgeprob::detail

@@ -7,6 +7,7 @@
 #include <edgeprob/neighbour_lists.hpp>
 
 #include <cstddef>
+#include <span>
 
 namespace edgeprob::detail {
 
@@ -28,5 +29,17 @@ void multiply_floats(const strided_floats& left, const float* right, std::size_t
 /// Sets each of `rows` of `out` to the sum of the rows of x that its list names.
 void sum_over_neighbours(const neighbour_lists& lists, index_range rows, const float* x, std::size_t width,
                          float* out);
+
+/// A running sum of rows, and the weight of the next term.
+struct weighted_sum {
+  float weight;
+  float* rows;
+};
+
+/// One step of a three-term recurrence on rows of product_lanes. Each of `rows` of y becomes scales[v] times
+/// the sum of the rows of x that its list names, less what it was, and is then added to the sums. All are
+/// aligned.
+void recur_over_neighbours(const neighbour_lists& lists, index_range rows, const float* scales,
+                           const float* x, float* y, std::span<const weighted_sum> sums);
 
 }  // namespace edgeprob::detail

@@ -6,19 +6,6 @@
 
 namespace edgeprob::detail {
 
-factored mean_of(std::span<const factored> terms) {
-  Index rank = 0;
-  for (const factored& term : terms) rank += term.left.cols();
-  factored mean{float_matrix(terms[0].left.rows(), rank), float_matrix(terms[0].left.rows(), rank)};
-  Index first = 0;
-  for (const factored& term : terms) {
-    mean.left.middleCols(first, term.left.cols()) = term.left / static_cast<float>(terms.size());
-    mean.right.middleCols(first, term.left.cols()) = term.right;
-    first += term.left.cols();
-  }
-  return mean;
-}
-
 low_rank_matrix::low_rank_matrix(const pair_domain& domain, factored factors)
     : factors_(std::move(factors)),
       columns_(factors_.right.bottomRows(static_cast<Index>(domain.columns()))) {}

@@ -4,8 +4,6 @@
 #include "numerics/matrices.hpp"
 #include "numerics/points.hpp"
 
-#include <span>
-
 namespace edgeprob::detail {
 
 /// The matrix left * right' over the vertices. Only its cells of possible pairs mean anything.
@@ -13,8 +11,6 @@ struct factored {
   float_matrix left;
   float_matrix right;
 };
-
-factored mean_of(std::span<const factored> terms);
 
 /// The same, laid out for evaluating. A cell has the same bits in a panel as in a list, on every SIMD target.
 class low_rank_matrix {

@@ -46,6 +46,11 @@ float_row column_sums(const Eigen::Ref<const float_matrix>& values) {
   return sums;
 }
 
+float_column list_sizes(const neighbour_lists& lists) {
+  return float_column::NullaryExpr(static_cast<Index>(lists.vertex_count()),
+                                   [&](Index v) { return static_cast<float>(lists[v].size()); });
+}
+
 float_matrix neighbour_sums(const neighbour_lists& lists, index_range vertices, const float_matrix& x) {
   return in_whole_vectors(x, x.rows(), [&](const float* in, std::size_t width, float* out) {
     std::fill(out, out + vertices.first * width, 0.0F);

@@ -27,6 +27,8 @@ float_matrix cross_product(const float_matrix& left, const float_matrix& right);
 
 float_row column_sums(const Eigen::Ref<const float_matrix>& values);
 
+float_column list_sizes(const neighbour_lists& lists);
+
 /// For each of `vertices`, the sum of the rows of x that its list names. The other rows are 0.
 float_matrix neighbour_sums(const neighbour_lists& lists, index_range vertices, const float_matrix& x);
 

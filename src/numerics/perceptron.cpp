@@ -1,14 +1,18 @@
 #include "numerics/perceptron.hpp"
 
+#include <Eigen/Cholesky>
+
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <utility>
+#include <vector>
 
 namespace edgeprob::detail {
 namespace {
 
-constexpr Index units = 16;
+constexpr Index units = 32;
 constexpr Index batch = 128;
-constexpr float prior_precision = 20;
 constexpr float first_rate = 0.02F;
 
 /// Kingma & Ba (2015).
@@ -32,89 +36,102 @@ class adam {
   float square_mass_ = 0;
 };
 
-struct standardiser {
-  standardiser(std::span<const example> examples, Index inputs) {
-    Eigen::Array<double, 1, Eigen::Dynamic> sums = decltype(sums)::Zero(inputs);
-    auto squares = sums;
-    for (const example& one : examples) {
-      sums += float_row::Map(one.features, inputs).cast<double>();
-      squares += float_row::Map(one.features, inputs).cast<double>().square();
-    }
-    const auto count = static_cast<double>(examples.size());
-    centre = (sums / count).cast<float>();
-    scale = (squares / count - (sums / count).square()).max(1e-3).rsqrt().cast<float>();
-  }
-
-  float_row centre;
-  float_row scale;
-};
-
-}  // namespace
-
-perceptron::perceptron(std::span<const example> examples, const float_column& expected, random_stream random,
-                       const monitor& run)
-    : weights_(float_matrix::Zero(units, expected.size())),
-      biases_(float_column::Zero(units)),
-      outputs_(biases_) {
-  if (examples.empty()) return;
-  const Index inputs = expected.size();
-  const standardiser standard(examples, inputs);
-
-  // A column for each unit: its weights, its bias, and its weight in the output.
-  const Index bias = inputs;
-  const Index output = inputs + 1;
+/// A column for each unit: its weights, then its bias, then its weight in the output.
+float_matrix first_parameters(Index inputs, float bias, random_stream& random) {
   float_matrix parameters(inputs + 2, units);
   for (float& x : std::span(parameters.data(), parameters.size()))
-    x = static_cast<float>(random.uniform() - 0.5);
-  parameters.row(output) *= 0.3F;
+    x = 0.3F * static_cast<float>(random.uniform() - 0.5);
+  parameters.row(inputs) *= 3;
   parameters.col(0) = 0;
-  parameters(output, 0) = 1;
-  parameters(bias, 0) = -1;
-  float_column decay =
-      float_column::Constant(inputs + 2, prior_precision / static_cast<float>(examples.size()));
-  decay[bias] = 0;
-  float_matrix prior_mean = float_matrix::Zero(inputs + 2, units);
-  prior_mean.col(0).head(inputs) = expected;
+  parameters(inputs, 0) = bias;
+  parameters(inputs + 1, 0) = 1;
+  return parameters;
+}
 
+/// Of the mean log loss of a batch, whose last input is 1. `odds` are the offsets.
+float_matrix gradient_of(const float_matrix& parameters, const float_matrix& x, const float_column& labels,
+                         float_column odds) {
   using unit_values = Eigen::Array<float, 1, units>;
   unit_values floor = unit_values::Zero();
   floor[0] = -std::numeric_limits<float>::max();
+  const unit_values outputs = parameters.row(x.cols());
+  float_matrix signals = product(x, parameters.topRows(x.cols()));
+  for (Index b = 0; b < batch; ++b) odds[b] += (unit_values::Map(&signals(b, 0)).max(floor) * outputs).sum();
+  const float_column errors = ((1 + (-odds).min(30.0F).exp()).inverse() - labels) / batch;
+
+  unit_values by_output = unit_values::Zero();
+  for (Index b = 0; b < batch; ++b) {
+    float* const signal = &signals(b, 0);
+    const float error = errors[b];
+    by_output += error * unit_values::Map(signal).max(floor);
+    for (Index unit = 0; unit < units; ++unit)
+      signal[unit] = signal[unit] > floor[unit] ? error * outputs[unit] : 0;
+  }
+  by_output[0] = 0;
+  float_matrix gradient(parameters.rows(), units);
+  gradient << cross_product(x, signals), by_output;
+  return gradient;
+}
+
+}  // namespace
+
+perceptron_trainer::perceptron_trainer(const Eigen::Ref<const float_matrix>& features, float_column labels,
+                                       float_column offsets, const perceptron_options& settings)
+    : settings_(settings), labels_(std::move(labels)), offsets_(std::move(offsets)) {
+  const auto count = static_cast<float>(std::max<Index>(features.rows(), 1));
+  centre_ = column_sums(features) / count;
+  const float_matrix centred = features.rowwise() - centre_;
+  const Eigen::MatrixXd covariance = (cross_product(centred, centred) / count).cast<double>();
+  Eigen::MatrixXd floored = covariance;
+  floored.diagonal().array() +=
+      settings.whitening_floor * covariance.diagonal().array().max(settings.least_variance);
+  whitener_ =
+      floored.llt().matrixU().solve(Eigen::MatrixXd::Identity(floored.rows(), floored.cols())).cast<float>();
+  inputs_ = product(centred, whitener_);
+}
+
+perceptron perceptron_trainer::train(std::span<const Index> examples, random_stream random,
+                                     const monitor& run) const {
+  const Index inputs = inputs_.cols(), bias = inputs, output = inputs + 1;
+  const float edges = labels_(examples).sum(),
+              gaps = ((1 - labels_(examples)) * offsets_(examples).exp()).sum();
+  float_matrix parameters = first_parameters(inputs, std::log((edges + 0.5F) / (gaps + 0.5F)), random);
+  float_matrix decay = float_matrix::Constant(inputs + 2, units, settings_.hidden_precision);
+  decay.col(0) = settings_.linear_precision;
+  decay.row(bias) = 0;
+  decay(output, 0) = 0;
+  decay /= static_cast<float>(examples.size());
+
+  // Any stretch of this serves as one example's noise.
+  constexpr std::size_t stretches = 4096;
+  float_row noise(stretches + inputs);
+  for (float& x : noise)
+    x = settings_.jitter * std::sqrt(6.0F) * static_cast<float>(random.uniform() - random.uniform());
+
   adam optimiser(parameters);
+  std::vector<Index> order(examples.begin(), examples.end());
   float_matrix x = float_matrix::Ones(batch, inputs + 1);
-  float_column labels(batch);
-  float_column odds(batch);
-  float_matrix gradient(inputs + 2, units);
-  const Index steps =
-      std::clamp<Index>(std::ssize(examples) / 10, std::min<Index>(std::ssize(examples) + 100, 500), 3000);
-  for (Index step = 0; step < steps; ++step) {
+  float_column labels(batch), offsets(batch);
+  std::size_t next = 0;
+  for (Index step = 0; step < settings_.steps && !order.empty(); ++step) {
     if (step % 256 == 0) run.check();
-    for (Index b = 0; b < batch; ++b) {
-      const example& one = examples[random.below(examples.size())];
-      x.row(b).head(inputs) = (float_row::Map(one.features, inputs) - standard.centre) * standard.scale;
-      labels[b] = static_cast<float>(one.label);
-      odds[b] = one.offset;
+    for (Index b = 0; b < batch; ++b, next = next + 1 == order.size() ? 0 : next + 1) {
+      if (next == 0) random.shuffle(order);
+      x.row(b).head(inputs) =
+          inputs_.row(order[next]) + noise.segment(static_cast<Index>(random() % stretches), inputs);
+      labels[b] = labels_[order[next]];
+      offsets[b] = offsets_[order[next]];
     }
-    const unit_values outputs = parameters.row(output);
-    float_matrix signals = product(x, parameters.topRows(output));
-    for (Index b = 0; b < batch; ++b) odds[b] += (unit_values(signals.row(b)).max(floor) * outputs).sum();
-    const float_column errors = ((1 + (-odds).min(30.0F).exp()).inverse() - labels) / batch;
-    unit_values by_output = unit_values::Zero();
-    for (Index b = 0; b < batch; ++b) {
-      by_output += errors[b] * unit_values(signals.row(b)).max(floor);
-      for (Index unit = 0; unit < units; ++unit)
-        signals(b, unit) = signals(b, unit) > floor[unit] ? errors[b] * outputs[unit] : 0;
-    }
-    gradient << cross_product(x, signals), by_output;
-    gradient += (parameters - prior_mean).colwise() * decay;
-    gradient(output, 0) = 0;
-    optimiser.step(parameters, gradient,
-                   first_rate * static_cast<float>(steps - step) / static_cast<float>(steps));
+    const float left = static_cast<float>(settings_.steps - step) / static_cast<float>(settings_.steps);
+    optimiser.step(parameters, gradient_of(parameters, x, labels, offsets) + decay * parameters,
+                   first_rate * left);
   }
 
-  weights_ = parameters.topRows(inputs).transpose().rowwise() * standard.scale;
-  biases_ = parameters.row(bias).transpose() - (weights_.rowwise() * standard.centre).rowwise().sum();
-  outputs_ = parameters.row(output).transpose();
-  outputs_[0] = 1;
+  perceptron trained;
+  trained.weights_ = product(whitener_, parameters.topRows(inputs)).transpose();
+  trained.biases_ = parameters.row(bias).transpose() - (trained.weights_.rowwise() * centre_).rowwise().sum();
+  trained.outputs_ = parameters.row(output).transpose();
+  return trained;
 }
 
 perceptron perceptron::mean_of(std::span<const perceptron> members) {

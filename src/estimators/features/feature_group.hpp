@@ -9,25 +9,50 @@
 
 namespace edgeprob::detail {
 
-/// One thing that the learned predictor is told about a pair.
+/// One thing that the learned predictor is told about a pair. No feature reads the pair itself: an edge has
+/// the values that it would have if it were absent.
 struct feature {
+  enum class subject { pair, first_end, second_end };
+
   std::string name;
   float knee = 1;          ///< Where its scale turns from linear to logarithmic.
-  float plausibility = 0;  ///< Its weight in a rough guess at the pair's probability.
-  float expected = 0;      ///< The prior mean of its weight, in log odds for one standard deviation.
+  bool plausible = false;  ///< Whether it is a rough guess at the pair's probability.
+  subject about = subject::pair;
 };
 
-/// The knee of a feature that is like a probability.
-inline constexpr float probability_knee = 0.125F;
-
-/// Features that are worked out together. Each is scaled to a network with all of its edges and all pairs
-/// observed.
+/// Features that are worked out together.
 struct feature_group {
+  /// Where a feature's values go: a row of the matrix that `fill` gets.
+  using slot = Index;
+
+  /// Those of the end that is the cell's row, and of the end that is its column.
+  struct end_slots {
+    slot first;
+    slot second;
+  };
+
+  slot add(feature described) {
+    features.push_back(std::move(described));
+    return std::ssize(features) - 1;
+  }
+
+  end_slots add_ends(const std::string& name, float knee = 1) {
+    return {add({name + " of the first end", knee, false, feature::subject::first_end}),
+            add({name + " of the second end", knee, false, feature::subject::second_end})};
+  }
+
   std::vector<feature> features;
 
   /// Sets a row of zeros for each feature, with a column for each of the block's positions. Safe to call from
   /// many threads.
   std::function<void(const pair_block&, Eigen::Ref<float_matrix>)> fill;
 };
+
+/// 1 at the positions of the pairs that are listed, and 0 elsewhere.
+inline float_row indicator(const pair_block& block, const neighbour_lists& pairs) {
+  float_row listed = float_row::Zero(static_cast<Index>(block.size()));
+  block.for_each_in(pairs, [&](Index at, auto...) { listed[at] = 1; });
+  return listed;
+}
 
 }  // namespace edgeprob::detail

@@ -1,53 +1,20 @@
 #include "estimators/features/link_features.hpp"
 
+#include "estimators/features/attributes.hpp"
 #include "estimators/features/end_degrees.hpp"
-#include "estimators/features/latent_features.hpp"
 #include "estimators/features/peers.hpp"
 #include "estimators/features/reverse_arc.hpp"
 #include "estimators/features/shared_partners.hpp"
-#include "graph/entries.hpp"
+#include "estimators/features/vertex_likeness.hpp"
+#include "estimators/features/walks.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace edgeprob::detail {
 namespace {
-
-/// A pair counts as observed only if both of its arcs were, since one arc alone would find too few edges.
-simple_graph folded_form(const simple_graph& graph) {
-  if (!graph.domain().is_directed()) return graph;
-  return graph.symmetrized().with_unobserved(entries_of(graph.domain().unobserved()));
-}
-
-std::vector<feature_group> local_groups(const simple_graph& graph, float kept, const monitor& run) {
-  std::vector<feature_group> groups = {peer_features(graph, kept, run), degree_features(graph, kept)};
-  if (graph.domain().is_bipartite()) return groups;
-
-  const auto add_allocation = [&](feature described, const graph_side& of_rows,
-                                  const graph_side& of_columns) {
-    groups.push_back(path_feature(std::move(described),
-                                  shared_partners::resource_allocation(of_rows, of_columns), 1 / kept));
-  };
-  // A few hundred edges cannot settle the weights, and then resource allocation is the best single guess.
-  const graph_side folded = row_side(folded_form(graph));
-  add_allocation({"resource allocation", probability_knee, 1, graph.domain().is_directed() ? 0 : 1.5F},
-                 folded, folded);
-  groups.push_back(path_feature({"common neighbours"}, {folded, folded}, 1 / (kept * kept)));
-  if (!graph.domain().is_directed()) return groups;
-
-  const graph_side out = row_side(graph), in = column_side(graph);
-  add_allocation({"i > k > j", probability_knee}, out, in);
-  add_allocation({"i < k < j", probability_knee}, in, out);
-  add_allocation({"i > k < j", probability_knee}, out, out);
-  add_allocation({"i < k > j", probability_knee}, in, in);
-  groups.push_back(reverse_arc_features(graph, kept < 1));
-  for (feature_group of_reverse :
-       {degree_features(graph.reversed(), kept), peer_features(graph.reversed(), kept, run)}) {
-    for (feature& each : of_reverse.features) each = {each.name + ", reversed", each.knee};
-    groups.push_back(std::move(of_reverse));
-  }
-  return groups;
-}
 
 /// About log2(1 + x / knee), with the sign of x: the bits of a float, read as an integer, are a piecewise
 /// linear logarithm.
@@ -59,34 +26,97 @@ float compressed(float x, float inverse_knee) {
 
 }  // namespace
 
-link_features::link_features(const simple_graph& graph, float kept, const spectrum& leading,
-                             random_stream random, const monitor& run)
-    : local_(local_groups(graph, kept, run)), latent_(latent_features(graph, kept, leading, random, run)) {
-  for (const feature_group& group : local_)
-    features_.insert(features_.end(), group.features.begin(), group.features.end());
-  features_.insert(features_.end(), latent_.features.begin(), latent_.features.end());
+link_features::link_features(const simple_graph& graph,
+                             const std::shared_ptr<const vertex_likeness>& likeness, const monitor& run)
+    : ends_are_alike_(is_triangular(graph.domain())) {
+  const simple_graph folded = graph.domain().is_directed() ? graph.symmetrized() : graph;
+  add(degree_features(graph), cost::by_cells);
+  add(peer_features(graph, run), cost::by_cells);
+  add(walk_features(folded, run), cost::by_rows);
+  if (!graph.domain().is_bipartite())
+    add(path_feature({"common neighbours"}, {row_side(folded), row_side(folded)}), cost::by_rows);
+  if (graph.domain().is_directed()) {
+    add(reverse_arc_features(graph), cost::by_rows);
+    add(alternating_walk_features(graph, run), cost::by_rows);
+    const auto add_path = [&](const char* name, const graph_side& of_rows, const graph_side& of_columns) {
+      add(path_feature({name, 0.03F}, shared_partners::resource_allocation(of_rows, of_columns)),
+          cost::by_rows);
+    };
+    const graph_side out = row_side(graph), in = column_side(graph);
+    add_path("i > k > j", out, in);
+    add_path("i < k < j", in, out);
+    add_path("i > k < j", out, out);
+    add_path("i < k > j", in, in);
+  }
+  structural_ = std::ssize(features_);
+  if (!likeness) return;
+  add(likeness_features(folded, likeness), cost::by_rows);
+  for (feature_group& group : attribute_features(folded)) add(std::move(group), cost::by_cells);
 }
 
-float_matrix link_features::local(const pair_block& block) const {
-  float_matrix values = float_matrix::Zero(std::ssize(features_) - std::ssize(latent_.features),
-                                           static_cast<Index>(block.size()));
-  Index next = 0;
-  for (const feature_group& group : local_) {
-    group.fill(block, values.middleRows(next, std::ssize(group.features)));
-    next += std::ssize(group.features);
-  }
+std::size_t link_features::most(const simple_graph& graph) {
+  const std::size_t of_vertices =
+      graph.features().empty() ? 0 : 9 + 3 * std::min(graph.features().size(), 2 * most_attributes);
+  return (graph.domain().is_directed() ? 48 : 28) + of_vertices;
+}
+
+void link_features::add(feature_group group, cost kind) {
+  const Index first = std::ssize(features_);
+  features_.insert(features_.end(), group.features.begin(), group.features.end());
+  groups_.push_back({std::move(group), kind, first});
+}
+
+void link_features::keep_structural() {
+  std::erase_if(groups_, [&](const placed_group& placed) { return placed.first >= structural_; });
+  features_.resize(static_cast<std::size_t>(structural_));
+}
+
+void link_features::fill(cost kind, const pair_block& block, float_matrix& values) const {
+  for (const placed_group& placed : groups_)
+    if (placed.cost == kind)
+      placed.group.fill(block, values.middleRows(placed.first, std::ssize(placed.group.features)));
+}
+
+float_matrix link_features::by_rows(const pair_block& block) const {
+  float_matrix values = float_matrix::Zero(std::ssize(features_), static_cast<Index>(block.size()));
+  fill(cost::by_rows, block, values);
   return values;
 }
 
-float_matrix link_features::completed(const pair_block& block, const float_matrix& local) const {
-  float_matrix all(features_.size(), block.size());
-  latent_.fill(block, all.bottomRows(std::ssize(latent_.features)));
-  for (Index f = 0; f < all.rows(); ++f) {
-    const float* const from = f < local.rows() ? &local(f, 0) : &all(f, 0);
-    std::transform(from, from + all.cols(), &all(f, 0),
+void link_features::complete(const pair_block& block, float_matrix& values) const {
+  fill(cost::by_cells, block, values);
+}
+
+void link_features::prepare(float_matrix& values) const {
+  for (Index f = 0; f < values.rows(); ++f) {
+    float* const row = &values(f, 0);
+    std::transform(row, row + values.cols(), row,
                    [scale = 1 / features_[f].knee](float x) { return compressed(x, scale); });
   }
-  return all;
+  if (!ends_are_alike_) return;
+
+  // The degree is the first feature of the ends, and the others only break its ties.
+  std::vector<Index> firsts;
+  for (Index f = 0; f < values.rows(); ++f)
+    if (features_[f].about == feature::subject::first_end) firsts.push_back(f);
+  float_row excess = float_row::Zero(values.cols());
+  for (const Index f : firsts)
+    if (f < structural_) excess += (f == firsts.front() ? 1e4F : 1) * (values.row(f) - values.row(f + 1));
+  for (const Index f : firsts) {
+    float *const first = &values(f, 0), *const second = &values(f + 1, 0);
+    for (Index at = 0; at < values.cols(); ++at) {
+      const float of_i = first[at], of_j = second[at];
+      first[at] = excess[at] > 0 ? of_j : of_i;
+      second[at] = excess[at] > 0 ? of_i : of_j;
+    }
+  }
+}
+
+float_matrix link_features::evaluate(const pair_block& block) const {
+  float_matrix values = by_rows(block);
+  complete(block, values);
+  prepare(values);
+  return values;
 }
 
 }  // namespace edgeprob::detail

@@ -1,5 +1,6 @@
 #include "estimators/features/peers.hpp"
 
+#include "estimators/features/peer_table.hpp"
 #include "estimators/features/shared_partners.hpp"
 #include "numerics/degrees.hpp"
 
@@ -10,187 +11,168 @@
 namespace edgeprob::detail {
 namespace {
 
-constexpr std::size_t most_peers = 32;
+constexpr std::size_t few_candidates = 4 * most_peers;
 
-/// A peer's two weights, or sums of them.
-struct weights {
-  float wide;
-  float narrow;
+/// A vertex with more edges keeps just its few nearest candidates. One edge hardly changes their order, and
+/// to look further for each would take cubic time on a large clique.
+constexpr std::size_t most_exact_degree = 128;
 
-  void operator+=(weights other) {
-    wide += other.wide;
-    narrow += other.narrow;
-  }
-};
-
-struct peer {
+/// A vertex that may be a peer once an edge is left out. Its likeness is the cosine of the two rows, times
+/// the root of the degree of the vertex that it is like.
+struct candidate {
   vertex_id vertex;
-  weights weight;
+  float likeness;
+  float less_one;    ///< If the edge led to one of the partners that they share.
+  float as_the_end;  ///< If the edge led to the candidate itself, whose degree is then lower.
+
+  float highest() const { return std::max(likeness, as_the_end); }
 };
 
-/// The vertices that are most like i, given the cosines of their rows up to a factor. The weights are the
-/// powers 3 and 12 of the cosine, and each kind sums to 1.
-std::vector<peer> closest(std::size_t i, index_range vertices, std::span<const float> likeness) {
-  const auto closer = [](const peer& a, const peer& b) {
-    return a.weight.wide != b.weight.wide ? a.weight.wide > b.weight.wide : a.vertex < b.vertex;
-  };
-  std::vector<peer> peers;
-  const auto prune = [&] {
-    std::nth_element(peers.begin(), peers.begin() + most_peers - 1, peers.end(), closer);
-    peers.resize(most_peers);
-    return peers.back().weight.wide;
-  };
-  float needed = 0;
-  for (std::size_t k = 0; k < likeness.size(); ++k) {
-    if (likeness[k] <= needed || vertices.first + k == i) continue;
-    peers.push_back({static_cast<vertex_id>(vertices.first + k), {likeness[k], 0}});
-    if (peers.size() == 2 * most_peers) needed = prune();
-  }
-  if (peers.size() > most_peers) prune();
-  if (peers.empty()) return peers;
-
-  const float nearest = std::ranges::min(peers, closer).weight.wide;
-  std::ranges::sort(peers, {}, &peer::vertex);
-  weights total{};
-  for (peer& like : peers) {
-    const float cosine = std::max(like.weight.wide / nearest, 0.02F), cube = cosine * cosine * cosine;
-    like.weight = {cube, (cube * cube) * (cube * cube)};
-    total += like.weight;
-  }
-  for (peer& like : peers) like.weight = {like.weight.wide / total.wide, like.weight.narrow / total.narrow};
-  return peers;
-}
-
-/// The peers of each vertex of one side. Every sum goes by increasing peer, so a panel and a list agree to
-/// the bit.
-class peer_table {
+/// The peers of one side's vertices by their shared partners.
+class structural_peers {
  public:
-  peer_table(const graph_side& side, const float_column& degrees, const monitor& run)
-      : peers_(side.graph.vertex_count()), followers_(peers_.size()) {
+  structural_peers(const graph_side& side, const float_column& degrees, const monitor& run)
+      : side_(side),
+        table_(side),
+        degrees_(degrees),
+        scales_(degrees.max(1.0F).sqrt().inverse()),
+        candidates_(side.graph.vertex_count()) {
     const shared_partners shared(side, side);
-    const float_column scales = rows_of(degrees, side.vertices).max(1.0F).sqrt().inverse();
     run.for_ranges("similar vertices", side.vertices.size(), pair_block::height, [&](index_range part) {
       const pair_block panel({side.vertices.first + part.first, side.vertices.first + part.last},
                              side.vertices);
-      buffer<float> likeness = shared.evaluate(panel);
-      for (std::size_t i = panel.rows().first; i < panel.rows().last; ++i) {
-        const std::span<float> row = panel.row(likeness.data(), i);
-        float_column::Map(row.data(), scales.size()) *= scales;
-        peers_[i] = closest(i, side.vertices, row);
-      }
+      buffer<float> counts = shared.observed(panel), scales = shared.scales(panel);
+      for (std::size_t v = panel.rows().first; v < panel.rows().last; ++v)
+        choose(v, panel.row(counts.data(), v), panel.row(scales.data(), v));
     });
-    for (vertex_id v = 0; v < peers_.size(); ++v)
-      for (const peer& like : peers_[v]) followers_[like.vertex].push_back({v, like.weight});
+    table_.index();
   }
 
-  /// For each cell (i, j), the weight of the peers l of i for which `pairs` has (l, j).
-  buffer<weights> of_rows(const pair_block& block, const neighbour_lists& pairs) const {
-    if (!block.is_panel())
-      return listed(block, [&](vertex_pair cell) { return among(cell.u, pairs, cell.v, true); });
-    return walked(block, [&](std::size_t i, const auto& add) {
-      for (const peer& like : peers_[i]) {
-        for (const std::size_t j : pairs[like.vertex])
-          if (!add(j, like.weight)) break;
-      }
-    });
-  }
-
-  /// Likewise of the peers l of j for which it has (i, l).
-  buffer<weights> of_columns(const pair_block& block, const neighbour_lists& pairs) const {
-    if (!block.is_panel())
-      return listed(block, [&](vertex_pair cell) { return among(cell.v, pairs, cell.u, false); });
-    return walked(block, [&](std::size_t i, const auto& add) {
-      for (const std::size_t l : pairs[i]) {
-        for (const peer& follower : followers_[l])
-          if (!add(follower.vertex, follower.weight)) break;
-      }
-    });
+  /// With the likeness as a cosine.
+  std::vector<peer_vote> votes(const pair_block& block, bool of_rows) const {
+    std::vector<peer_vote> all = table_.votes(block, of_rows);
+    block.for_each([&](std::size_t at, Index i, Index j) { all[at].nearest *= scales_[of_rows ? i : j]; });
+    std::vector<float> likeness;
+    block.for_each_in(of_rows ? side_.edges() : side_.graph.lists_into(),
+                      [&](std::size_t at, std::size_t i, std::size_t j) {
+                        all[at] = of_rows ? vote_without(i, j, likeness) : vote_without(j, i, likeness);
+                      });
+    return all;
   }
 
  private:
-  weights among(vertex_id end, const neighbour_lists& pairs, vertex_id other, bool peer_first) const {
-    weights sum{};
-    for (const peer& like : peers_[end])
-      if (peer_first ? pairs.contains(like.vertex, other) : pairs.contains(other, like.vertex))
-        sum += like.weight;
-    return sum;
-  }
-
-  template <class Sum>
-  static buffer<weights> listed(const pair_block& list, const Sum& sum) {
-    buffer<weights> sums(list.size());
-    std::ranges::transform(list.cells(), sums.begin(), sum);
-    return sums;
-  }
-
-  /// walk(i, add) calls add(j, weight), which says whether j is still within the row.
-  template <class Walk>
-  static buffer<weights> walked(const pair_block& panel, const Walk& walk) {
-    buffer<weights> sums(panel.size());
-    for (std::size_t i = panel.rows().first; i < panel.rows().last; ++i) {
-      walk(i, [columns = panel.columns_of(i), row = panel.row(sums.data(), i).data()](std::size_t j,
-                                                                                      weights weight) {
-        if (j < columns.last) row[j - columns.first] += weight;
-        return j < columns.last;
-      });
+  void choose(std::size_t vertex, std::span<float> counts, std::span<const float> scales) {
+    const std::size_t first = side_.vertices.first;
+    counts[vertex - first] = 0;
+    std::vector<candidate> all;
+    for (std::size_t k = 0; k < counts.size(); ++k) {
+      if (counts[k] == 0) continue;
+      const auto other = static_cast<vertex_id>(first + k);
+      const float unit = scales[k] * scales_[other], likeness = counts[k] * unit;
+      const bool is_end = is_triangular(side_.graph.domain()) && table_.joins(vertex, other);
+      all.push_back({other, likeness, (counts[k] - 1) * unit,
+                     is_end ? counts[k] * scales[k] * scale_without_an_edge(other) : likeness});
+      counts[k] = likeness;
     }
-    return sums;
+    table_.choose(vertex, counts);
+    candidates_[vertex] = needed(vertex, std::move(all));
   }
 
-  std::vector<std::vector<peer>> peers_;
-  std::vector<std::vector<peer>> followers_;  ///< Those that have the vertex as a peer, in increasing order.
+  /// Those that are a peer, or the cutoff, without some edge of the vertex.
+  std::vector<candidate> needed(std::size_t vertex, std::vector<candidate> all) const {
+    std::vector<float> likeness(all.size());
+    std::ranges::transform(all, likeness.begin(), &candidate::less_one);
+    std::erase_if(all, [least = peer_cutoff(likeness)](const candidate& c) { return c.highest() < least; });
+    if (all.size() <= few_candidates) return all;
+    std::ranges::sort(all, std::greater(), &candidate::highest);
+    if (side_.edges()[vertex].size() > most_exact_degree) return {all.begin(), all.begin() + few_candidates};
+
+    // That bound is weak for a vertex of few edges beside a hub. So each edge marks what it needs, from the
+    // top.
+    std::vector<bool> marked(all.size());
+    std::vector<std::pair<float, std::size_t>> seen;
+    for (const std::size_t partner : side_.edges()[vertex]) {
+      seen.clear();
+      for (std::size_t k = 0, whole = 0; k < all.size() && whole <= most_peers; ++k) {
+        const float value = likeness_without(all[k], partner);
+        if (value > 0) seen.emplace_back(value, k);
+        whole += static_cast<std::size_t>(value == all[k].highest());
+      }
+      const auto last = seen.begin() + static_cast<std::ptrdiff_t>(std::min(seen.size(), most_peers + 1));
+      std::nth_element(seen.begin(), last, seen.end(), std::greater());
+      std::for_each(seen.begin(), last, [&](const auto& entry) { marked[entry.second] = true; });
+    }
+    std::vector<candidate> kept;
+    for (std::size_t k = 0; k < all.size(); ++k)
+      if (marked[k]) kept.push_back(all[k]);
+    return kept;
+  }
+
+  float scale_without_an_edge(std::size_t vertex) const {
+    return 1 / std::sqrt(std::max(degrees_[static_cast<Index>(vertex)] - 1, 1.0F));
+  }
+
+  float likeness_without(const candidate& other, std::size_t partner) const {
+    if (other.vertex == partner) return other.as_the_end;
+    return table_.joins(other.vertex, partner) ? other.less_one : other.likeness;
+  }
+
+  peer_vote vote_without(std::size_t vertex, std::size_t partner, std::vector<float>& likeness) const {
+    const std::vector<candidate>& all = candidates_[vertex];
+    likeness.resize(2 * all.size());
+    const std::span<float> values(likeness.data(), all.size()),
+        ordered(likeness.data() + all.size(), all.size());
+    peer_weigher weigh;
+    for (std::size_t k = 0; k < all.size(); ++k) {
+      values[k] = likeness_without(all[k], partner);
+      weigh.nearest = std::max(weigh.nearest, values[k]);
+    }
+    std::ranges::copy(values, ordered.begin());
+    weigh.cutoff = peer_cutoff(ordered);
+
+    peer_vote vote{.joined = {}, .observed = {}, .nearest = weigh.nearest * scale_without_an_edge(vertex)};
+    for (std::size_t k = 0; k < all.size(); ++k) {
+      const peer_weights weight = weigh(values[k]);
+      if (table_.joins(all[k].vertex, partner)) vote.joined += weight;
+      if (!table_.skips(all[k].vertex, partner)) vote.observed += weight;
+    }
+    return vote;
+  }
+
+  graph_side side_;
+  peer_table table_;
+  float_column degrees_;
+  float_column scales_;
+  std::vector<std::vector<candidate>> candidates_;
 };
-
-/// Peers that were not observed with the other end are left out. Where none is left, the density stands in.
-void leave_out(const buffer<weights>& unobserved, float density, buffer<weights>& shares) {
-  constexpr float prior = 1e-3F;
-  const auto among_observed = [&](float share, float missed) {
-    return (share + prior * density) / (std::max(1 - missed, share) + prior);
-  };
-  for (std::size_t at = 0; at < shares.size(); ++at) {
-    shares[at] = {among_observed(shares[at].wide, unobserved[at].wide),
-                  among_observed(shares[at].narrow, unobserved[at].narrow)};
-  }
-}
 
 }  // namespace
 
-feature_group peer_features(const simple_graph& graph, float kept, const monitor& run) {
-  const bool undirected = is_triangular(graph.domain());
+feature_group peer_features(const simple_graph& graph, const monitor& run) {
   const expected_degrees degrees(graph);
-  const auto rows = std::make_shared<const peer_table>(row_side(graph), degrees.out, run);
-  const auto columns =
-      undirected ? rows : std::make_shared<const peer_table>(column_side(graph), degrees.in, run);
+  const auto rows = std::make_shared<const structural_peers>(row_side(graph), degrees.out, run);
+  const auto columns = is_triangular(graph.domain())
+                           ? rows
+                           : std::make_shared<const structural_peers>(column_side(graph), degrees.in, run);
 
-  const auto fill = [=, whole = 1 / kept](const pair_block& block, Eigen::Ref<float_matrix> out) {
-    buffer<weights> of_rows = rows->of_rows(block, graph.lists()),
-                    of_columns = columns->of_columns(block, graph.lists());
-    if (const neighbour_lists& unobserved = graph.domain().unobserved(); unobserved.size() > 0) {
-      leave_out(rows->of_rows(block, unobserved), static_cast<float>(graph.density()), of_rows);
-      leave_out(columns->of_columns(block, unobserved), static_cast<float>(graph.density()), of_columns);
+  feature_group group;
+  const auto wide = group.add_ends("wide peers", 0.06F), narrow = group.add_ends("narrow peers", 0.06F),
+             joined = group.add_ends("joined peers", 0.03F), nearest = group.add_ends("nearest peer", 0.2F);
+  group.fill = [=](const pair_block& block, Eigen::Ref<float_matrix> out) {
+    for (const auto end : {&feature_group::end_slots::first, &feature_group::end_slots::second}) {
+      const bool of_rows = end == &feature_group::end_slots::first;
+      const std::vector<peer_vote> votes = (of_rows ? rows : columns)->votes(block, of_rows);
+      for (Index at = 0; at < out.cols(); ++at) {
+        const peer_vote& vote = votes[at];
+        const peer_weights shares = vote.shares();
+        out(wide.*end, at) = shares.wide;
+        out(narrow.*end, at) = shares.narrow;
+        out(joined.*end, at) = vote.nearest * vote.nearest * vote.nearest * vote.joined.wide;
+        out(nearest.*end, at) = vote.nearest;
+      }
     }
-    float *const wide_first = &out(0, 0), *const wide_second = &out(1, 0);
-    float *const narrow_first = &out(2, 0), *const narrow_second = &out(3, 0);
-    const float* const degree = degrees.out.data();
-    block.for_each([&](std::size_t at, std::size_t i, std::size_t j) {
-      // How much of the first place goes to i: a tie of degrees shares it.
-      const float i_first =
-          whole * (undirected ? std::min(1.0F, std::max(0.0F, degree[j] - degree[i] + 0.5F)) : 1);
-      const float j_first = whole - i_first;
-      const weights of_i = of_rows[at], of_j = of_columns[at];
-      wide_first[at] = i_first * of_i.wide + j_first * of_j.wide;
-      wide_second[at] = j_first * of_i.wide + i_first * of_j.wide;
-      narrow_first[at] = i_first * of_i.narrow + j_first * of_j.narrow;
-      narrow_second[at] = j_first * of_i.narrow + i_first * of_j.narrow;
-    });
   };
-  // Without triangles to go by, a few hundred edges do best to start from the peers.
-  const float expected = undirected ? 0 : 0.75F;
-  return {{{"wide peers of the first end", probability_knee, 1, expected},
-           {"wide peers of the second end", probability_knee, 1, expected},
-           {"narrow peers of the first end", probability_knee},
-           {"narrow peers of the second end", probability_knee}},
-          fill};
+  return group;
 }
 
 }  // namespace edgeprob::detail

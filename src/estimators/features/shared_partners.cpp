@@ -3,6 +3,7 @@
 #include "numerics/degrees.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 namespace edgeprob::detail {
@@ -44,22 +45,32 @@ shared_partners shared_partners::resource_allocation(const graph_side& of_rows,
 }
 
 buffer<float> shared_partners::evaluate(const pair_block& block) const {
-  buffer<float> sums = joined_.evaluate(block);
-  if (!unobserved_) return sums;
-  const buffer<float> missed_by_both = unobserved_->evaluate(block);
+  buffer<float> sums = observed(block);
+  if (unobserved_) std::ranges::transform(sums, scales(block), sums.begin(), std::multiplies());
+  return sums;
+}
+
+buffer<float> shared_partners::scales(const pair_block& block) const {
+  if (!unobserved_) {
+    buffer<float> ones(block.size());
+    std::ranges::fill(ones, 1.0F);
+    return ones;
+  }
+  buffer<float> values = unobserved_->evaluate(block);
   const auto all = static_cast<float>(of_rows_.partners.size());
   block.for_each([&](std::size_t at, std::size_t i, std::size_t j) {
     const auto missed =
         static_cast<float>(of_rows_.unobserved()[i].size() + of_columns_.unobserved()[j].size());
-    sums[at] /= std::max(1 - (missed - missed_by_both[at]) / all, least_observed);
+    const float missed_by_both = values[at];
+    values[at] = 1 / std::max(1 - (missed - missed_by_both) / all, least_observed);
   });
-  return sums;
+  return values;
 }
 
-feature_group path_feature(feature described, shared_partners paths, float scale) {
+feature_group path_feature(feature described, shared_partners paths) {
   return {{std::move(described)},
-          [paths = std::move(paths), scale](const pair_block& block, Eigen::Ref<float_matrix> out) {
-            out.row(0) = scale * float_row::Map(paths.evaluate(block).data(), out.cols());
+          [paths = std::move(paths)](const pair_block& block, Eigen::Ref<float_matrix> out) {
+            out.row(0) = float_row::Map(paths.evaluate(block).data(), out.cols());
           }};
 }
 

@@ -26,6 +26,10 @@ class shared_partners {
 
   buffer<float> evaluate(const pair_block& block) const;
 
+  /// The two factors of evaluate(): what was observed, and the scale.
+  buffer<float> observed(const pair_block& block) const { return joined_.evaluate(block); }
+  buffer<float> scales(const pair_block& block) const;
+
  private:
   graph_side of_rows_;
   graph_side of_columns_;
@@ -33,7 +37,6 @@ class shared_partners {
   std::optional<common_neighbours> unobserved_;
 };
 
-/// One feature: the values times `scale`.
-feature_group path_feature(feature described, shared_partners paths, float scale);
+feature_group path_feature(feature described, shared_partners paths);
 
 }  // namespace edgeprob::detail

@@ -2,7 +2,7 @@
 
 #include "numerics/clusters.hpp"
 #include "numerics/degrees.hpp"
-#include "numerics/eigenpairs.hpp"
+#include "numerics/table_smoother.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,7 +12,7 @@ namespace {
 
 // EM is stopped early on purpose: left to run, it splits the types along the noise.
 constexpr int free_rounds = 3;
-constexpr int ordered_rounds = 8;
+constexpr int ordered_rounds = 4;
 
 /// The sets of vertices that have types of their own.
 std::vector<index_range> vertex_sets(const simple_graph& graph) {
@@ -74,15 +74,10 @@ class memberships {
       auto q = rows_of(q_, set);
       const float_row prior =
           equally_common ? float_row::Zero(types()) : float_row((column_sums(q) + 0.5F).log());
-      q = (model_.sharpness * rows_of(likelihood, set)).rowwise() + prior;
+      q = rows_of(likelihood, set).rowwise() + prior;
       for (auto posterior : q.rowwise()) posterior -= posterior.maxCoeff();
       q = q.max(-25.0F).exp();
       normalise(q);
-      // Two of Sinkhorn's steps towards equal sizes: exact equality would distort a cluster of like vertices.
-      for (int step = 0; equally_common && step < 2; ++step) {
-        q.rowwise() *= (column_sums(q) + 1e-3F).inverse().eval();
-        normalise(q);
-      }
     }
     count();
   }
@@ -131,55 +126,6 @@ class memberships {
   std::vector<role> roles_;
   float_matrix edges_;
   float_matrix pairs_;
-};
-
-/// Smooths a square table under a penalty on the second differences along its rows and its columns. In the
-/// eigenvectors of the penalty that only shrinks each coefficient.
-class table_smoother {
- public:
-  /// Chooses the strength by Mallows's Cp, for entries of the given variance.
-  table_smoother(const float_matrix& table, float variance) {
-    const auto size = static_cast<std::size_t>(table.rows());
-    const auto penalty = [](std::span<const double> x, std::span<double> y) {
-      std::fill(y.begin(), y.end(), 0.0);
-      for (std::size_t i = 1; i + 1 < x.size(); ++i) {
-        const double bend = x[i - 1] - 2 * x[i] + x[i + 1];
-        y[i - 1] += bend;
-        y[i] -= 2 * bend;
-        y[i + 1] += bend;
-      }
-    };
-    const eigenpairs modes = leading_eigenpairs({size, penalty}, {.count = size});
-    basis_ = modes.vectors.cast<float>();
-    transposed_ = basis_.transpose();
-    const float_column roughness = modes.values.cast<float>().array().max(0.0F);
-    const float_matrix total = roughness.replicate(1, table.rows()).rowwise() + roughness.transpose();
-
-    const float_matrix energy = coefficients(table).square();
-    float least = std::numeric_limits<float>::infinity();
-    for (int power = -10; power <= 20; ++power) {
-      const float_matrix kept = (1 + std::ldexp(1.0F, power) * total).inverse();
-      // Cp has 2 in the place of 3. The types were chosen to fit the same edges, which flatters a rough
-      // table.
-      const float risk = (energy * (1 - kept).square() + 3 * variance * kept).sum();
-      if (risk >= least) continue;
-      least = risk;
-      kept_ = kept;
-    }
-  }
-
-  float_matrix operator()(const float_matrix& table) const {
-    return product(product(basis_, kept_ * coefficients(table)), transposed_);
-  }
-
- private:
-  float_matrix coefficients(const float_matrix& table) const {
-    return product(product(transposed_, table), basis_);
-  }
-
-  float_matrix basis_;
-  float_matrix transposed_;
-  float_matrix kept_;
 };
 
 }  // namespace

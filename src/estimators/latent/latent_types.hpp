@@ -16,8 +16,7 @@ namespace edgeprob::detail {
 
 struct type_model {
   block_kind kind = block_kind::plain;
-  Index types = 1;      ///< Fewer are used on a graph too small for them.
-  float sharpness = 1;  ///< The power of the likelihood. Below 1, the posteriors are wider.
+  Index types = 1;  ///< Fewer are used on a graph too small for them.
 };
 
 /// A block model: B is free. It starts from clusters of `positions`.

@@ -1,12 +1,12 @@
 #include "estimators/stacked/candidates.hpp"
 
-#include "estimators/features/latent_features.hpp"
 #include "estimators/latent/latent_types.hpp"
 #include "estimators/low_rank/low_rank.hpp"
 
 #include <fmt/format.h>
 
 #include <iterator>
+#include <utility>
 
 namespace edgeprob::detail::stacking {
 namespace {
@@ -21,7 +21,6 @@ struct candidate {
 constexpr candidate plain(Index types) { return {family::blocks, {block_kind::plain, types}}; }
 constexpr candidate corrected(Index types) { return {family::blocks, {block_kind::degree_corrected, types}}; }
 
-// The constant comes first: it is what is left where nothing can be learned.
 constexpr candidate candidates[] = {
     plain(1),
     plain(2),
@@ -31,23 +30,33 @@ constexpr candidate candidates[] = {
     plain(8),
     plain(12),
     plain(16),
-    plain(24),
     plain(32),
-    plain(48),
     corrected(1),
     corrected(2),
     corrected(3),
     corrected(4),
-    corrected(6),
     corrected(8),
     corrected(16),
-    corrected(32),
     {family::spectral, {}},
     {family::graphon, {block_kind::plain, 128}},
     {family::graphon, {block_kind::plain, 48}},
     {family::graphon, {block_kind::degree_corrected, 48}},
 };
-static_assert(std::size(candidates) == candidate_count);
+static_assert(std::size(candidates) == candidate_count && candidates[constant_candidate].model.types == 1);
+
+constexpr std::size_t most_rank = 48;
+
+/// To take a fold for absent pairs adds noise to every probability that is not small. Above this density, it
+/// is worth the memory to list the fold as unobserved.
+constexpr double dense = 0.05;
+
+factored fit_types(const candidate& chosen, const simple_graph& graph, const spectrum& leading,
+                   random_stream random, const monitor& run) {
+  float_matrix positions = leading.positions(leading.signal);
+  if (chosen.model.kind == block_kind::degree_corrected) positions = unit_rows(std::move(positions));
+  return (chosen.family == family::blocks ? fit_free_types : fit_ordered_types)(graph, positions,
+                                                                                chosen.model, random, run);
+}
 
 }  // namespace
 
@@ -60,23 +69,27 @@ std::string candidate_name(std::size_t which) {
                      model.types);
 }
 
-spectrum stacking_spectrum(const simple_graph& graph, bool for_features, const monitor& run) {
-  return {graph,
-          {.least = for_features ? latent_feature_rank : 1, .most = latent_feature_rank, .tolerance = 2e-2},
-          run};
+fold_fits fit_candidates(const simple_graph& graph, const pair_folds& folds, std::size_t fold,
+                         candidate_set wanted, std::uint64_t seed, const monitor& run) {
+  const simple_graph thinned = folds.without(graph, fold);
+  const spectrum leading(thinned, {.least = 1, .most = most_rank, .tolerance = 2e-2}, run);
+  const bool is_dense = graph.density() > dense;
+  const simple_graph rest = is_dense ? folds.with_unobserved(graph, fold) : thinned;
+  const std::uint64_t fold_seed = random_stream(seed, fold + 1)();
+  return run.map("models", candidate_count, [&](std::size_t c) -> std::shared_ptr<const surface> {
+    if (!wanted[c]) return nullptr;
+    const bool spectral = candidates[c].family == family::spectral;
+    factored fit = spectral ? leading.rebuilt(leading.values.head(leading.signal))
+                            : fit_types(candidates[c], rest, leading, random_stream(fold_seed, c), run);
+    if (spectral || !is_dense) fit.left /= folds.kept();
+    return std::make_shared<low_rank_surface>(graph.domain(), std::move(fit));
+  });
 }
 
-std::unique_ptr<const surface> fit_candidate(std::size_t which, const simple_graph& graph,
-                                             const spectrum& leading, random_stream random,
-                                             const monitor& run) {
-  const auto& [kind, model] = candidates[which];
-  if (kind == family::spectral)
-    return std::make_unique<low_rank_surface>(graph.domain(),
-                                              leading.rebuilt(leading.values.head(leading.signal)));
-  float_matrix positions = leading.positions(leading.signal);
-  if (model.kind == block_kind::degree_corrected) positions = unit_rows(std::move(positions));
-  const auto fit = kind == family::blocks ? fit_free_types : fit_ordered_types;
-  return std::make_unique<low_rank_surface>(graph.domain(), fit(graph, positions, model, random, run));
+std::size_t candidate_bytes() {
+  std::size_t rank = most_rank;
+  for (const candidate& each : candidates) rank += static_cast<std::size_t>(each.model.types);
+  return 3 * rank * sizeof(float);
 }
 
 }  // namespace edgeprob::detail::stacking

@@ -1,25 +1,34 @@
 #pragma once
 
-// The models of the whole graph that stacking combines.
+// The models of the whole graph that stacking combines. They read every pair that they are given, so each is
+// fitted to the graph without a fold.
 
 #include "estimators/surface.hpp"
-#include "numerics/spectrum.hpp"
-#include "support/random.hpp"
+#include "graph/pair_folds.hpp"
 
+#include <bitset>
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace edgeprob::detail::stacking {
 
-inline constexpr std::size_t candidate_count = 23;
+inline constexpr std::size_t candidate_count = 19;
+
+/// The one that gives every pair the density.
+inline constexpr std::size_t constant_candidate = 0;
+
+using candidate_set = std::bitset<candidate_count>;
+
+/// A fit of each candidate, or null, on the scale of the whole graph.
+using fold_fits = std::vector<std::shared_ptr<const surface>>;
 
 std::string candidate_name(std::size_t which);
 
-/// With `for_features`, it has the components that the learned predictor wants too.
-spectrum stacking_spectrum(const simple_graph& graph, bool for_features, const monitor& run);
+fold_fits fit_candidates(const simple_graph& graph, const pair_folds& folds, std::size_t fold,
+                         candidate_set wanted, std::uint64_t seed, const monitor& run);
 
-std::unique_ptr<const surface> fit_candidate(std::size_t which, const simple_graph& graph,
-                                             const spectrum& leading, random_stream random,
-                                             const monitor& run);
+/// The most bytes for each vertex that the fits of one fold hold.
+std::size_t candidate_bytes();
 
 }  // namespace edgeprob::detail::stacking

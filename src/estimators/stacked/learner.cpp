@@ -1,0 +1,81 @@
+#include "estimators/stacked/learner.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace edgeprob::detail::stacking {
+namespace {
+
+constexpr std::size_t parts = 8;
+
+/// So many members serve the pairs that are not edges, where all of the time goes.
+constexpr std::size_t members_for_all = 4;
+
+/// On a graph with more edges, training is a small part of the time, and each part gets two members.
+constexpr float edges_for_two = 2500;
+
+template <class Odds>
+auto logistic(const Odds& log_odds) {
+  return (1 + (-log_odds).min(60.0F).exp()).inverse();
+}
+
+/// With few edges the weights are held closer to 0, and need fewer steps.
+perceptron_options options_for(double edges) {
+  const auto scarcity = static_cast<float>(1 / std::sqrt(std::max(edges, 1.0) / 1000));
+  return {
+      .steps = static_cast<Index>(std::min(400 + 0.3 * edges, 2500.0)),
+      .hidden_precision = 3.5F * scarcity,
+      .linear_precision = 20 * scarcity,
+      .whitening_floor = std::max(0.5F, 0.7F * scarcity),
+      // The features are logarithms, and one edge changes a degree of d by 1 / d. Noise on that scale keeps
+      // the learner from telling a vertex's edges by their lower degree, even where all degrees are alike.
+      .least_variance = 0.5F,
+      .jitter = 0.1F};
+}
+
+/// The columns of some features, in a matrix of their own.
+template <class Features>
+float_matrix columns_at(const Features& features, std::span<const Index> columns) {
+  return features(Eigen::indexing::all, columns);
+}
+
+}  // namespace
+
+learner::learner(const evidence& sample, Index inputs, std::uint64_t seed, const monitor& run)
+    : inputs_(inputs), parts_(seed, hiding_purpose::learning, 1.0 / parts), held_out_(sample.labels.size()) {
+  std::vector<std::vector<Index>> inside(parts), outside(parts);
+  for (Index k = 0; k < held_out_.size(); ++k) {
+    for (std::size_t part = 0, own = part_of(sample.cells[k]); part < parts; ++part)
+      (part == own ? inside : outside)[part].push_back(k);
+  }
+  const perceptron_trainer trainer(sample.features.leftCols(inputs), sample.labels, -sample.chances.log(),
+                                   options_for(sample.labels.sum()));
+  const std::size_t each = sample.labels.sum() > edges_for_two ? 2 : 1;
+  const std::vector<perceptron> members = run.map("learning", parts * each, [&](std::size_t member) {
+    return trainer.train(outside[member % parts], random_stream(~seed, member), run);
+  });
+  whole_ = perceptron::mean_of(std::span(members).first(members_for_all));
+  without_part_ = run.map("learning", parts, [&](std::size_t part) {
+    std::vector<perceptron> own;
+    for (std::size_t member = part; member < members.size(); member += parts) own.push_back(members[member]);
+    perceptron mean = perceptron::mean_of(own);
+    held_out_(inside[part]) =
+        logistic(mean.log_odds(columns_at(sample.features.leftCols(inputs).transpose(), inside[part])))
+            .transpose();
+    return mean;
+  });
+}
+
+float_row learner::probabilities(const float_matrix& features, const pair_block& block,
+                                 const neighbour_lists& edges) const {
+  float_row odds = whole_.log_odds(features);
+  std::vector<std::vector<Index>> inside(parts);
+  block.for_each_in(edges, [&](Index at, vertex_id i, vertex_id j) {
+    inside[part_of({i, j})].push_back(at);
+  });
+  for (std::size_t part = 0; part < parts; ++part)
+    odds(inside[part]) = without_part_[part].log_odds(columns_at(features, inside[part]));
+  return logistic(odds);
+}
+
+}  // namespace edgeprob::detail::stacking

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "estimators/stacked/evidence.hpp"
+#include "numerics/perceptron.hpp"
+
+#include <vector>
+
+namespace edgeprob::detail::stacking {
+
+/// The learned predictor: the mean log odds of some perceptrons. The pairs are divided into parts, and each
+/// perceptron is trained without one part.
+class learner {
+ public:
+  /// It reads the first `inputs` features.
+  learner(const evidence& sample, Index inputs, std::uint64_t seed, const monitor& run);
+
+  Index inputs() const noexcept { return inputs_; }
+
+  /// For features with a pair in each column. An edge's value is of the perceptrons that were not trained on
+  /// it.
+  float_row probabilities(const float_matrix& features, const pair_block& block,
+                          const neighbour_lists& edges) const;
+
+  /// For each pair of the evidence, that of the perceptrons that were not trained on it.
+  const float_column& held_out() const noexcept { return held_out_; }
+
+ private:
+  std::size_t part_of(vertex_pair cell) const { return parts_.fold_of(cell.u, cell.v); }
+
+  Index inputs_;
+  pair_folds parts_;
+  std::vector<perceptron> without_part_;
+  perceptron whole_;
+  float_column held_out_;
+};
+
+}  // namespace edgeprob::detail::stacking
