@@ -46,13 +46,18 @@ static_assert(std::size(candidates) == candidate_count && candidates[constant_ca
 
 constexpr std::size_t most_rank = 48;
 
+/// Unobserved pairs can push a class below the noise edge, where a block model can still find it from a good
+/// start.
+constexpr std::size_t screened_rank = 8;
+
 /// To take a fold for absent pairs adds noise to every probability that is not small. Above this density, it
 /// is worth the memory to list the fold as unobserved.
 constexpr double dense = 0.05;
 
 factored fit_types(const candidate& chosen, const simple_graph& graph, const spectrum& leading,
                    random_stream random, const monitor& run) {
-  float_matrix positions = leading.positions(leading.signal);
+  float_matrix positions =
+      leading.positions(std::max(leading.signal, chosen.family == family::blocks ? chosen.model.types : 0));
   if (chosen.model.kind == block_kind::degree_corrected) positions = unit_rows(std::move(positions));
   return (chosen.family == family::blocks ? fit_free_types : fit_ordered_types)(graph, positions,
                                                                                 chosen.model, random, run);
@@ -72,7 +77,11 @@ std::string candidate_name(std::size_t which) {
 fold_fits fit_candidates(const simple_graph& graph, const pair_folds& folds, std::size_t fold,
                          candidate_set wanted, std::uint64_t seed, const monitor& run) {
   const simple_graph thinned = folds.without(graph, fold);
-  const spectrum leading(thinned, {.least = 1, .most = most_rank, .tolerance = 2e-2}, run);
+  const spectrum leading(thinned,
+                         {.least = graph.domain().unobserved_count() > 0 ? screened_rank : 1,
+                          .most = most_rank,
+                          .tolerance = 2e-2},
+                         run);
   const bool is_dense = graph.density() > dense;
   const simple_graph rest = is_dense ? folds.with_unobserved(graph, fold) : thinned;
   const std::uint64_t fold_seed = random_stream(seed, fold + 1)();

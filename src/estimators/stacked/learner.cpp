@@ -42,7 +42,7 @@ float_matrix columns_at(const Features& features, std::span<const Index> columns
 }  // namespace
 
 learner::learner(const evidence& sample, Index inputs, std::uint64_t seed, const monitor& run)
-    : inputs_(inputs), parts_(seed, hiding_purpose::learning, 1.0 / parts), held_out_(sample.labels.size()) {
+    : parts_(seed, hiding_purpose::learning, 1.0 / parts), held_out_(sample.labels.size()) {
   std::vector<std::vector<Index>> inside(parts), outside(parts);
   for (Index k = 0; k < held_out_.size(); ++k) {
     for (std::size_t part = 0, own = part_of(sample.cells[k]); part < parts; ++part)

@@ -14,8 +14,6 @@ class learner {
   /// It reads the first `inputs` features.
   learner(const evidence& sample, Index inputs, std::uint64_t seed, const monitor& run);
 
-  Index inputs() const noexcept { return inputs_; }
-
   /// For features with a pair in each column. An edge's value is of the perceptrons that were not trained on
   /// it.
   float_row probabilities(const float_matrix& features, const pair_block& block,
@@ -27,7 +25,6 @@ class learner {
  private:
   std::size_t part_of(vertex_pair cell) const { return parts_.fold_of(cell.u, cell.v); }
 
-  Index inputs_;
   pair_folds parts_;
   std::vector<perceptron> without_part_;
   perceptron whole_;

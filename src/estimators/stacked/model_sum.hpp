@@ -1,6 +1,7 @@
 #pragma once
 
-#include "estimators/stacked/trial.hpp"
+#include "estimators/stacked/candidates.hpp"
+#include "numerics/matrices.hpp"
 
 #include <vector>
 
@@ -10,17 +11,19 @@ namespace edgeprob::detail::stacking {
 /// all the folds' fits, which evens out their random starts.
 class model_sum {
  public:
-  /// Has fits for every fold of the candidates that are wanted. `fits` are those of the first few folds.
-  model_sum(simple_graph graph, const pair_folds& folds, std::vector<fold_fits> fits, candidate_set wanted,
+  /// `weights` has a row for each sum, and a column for each candidate. `fits` are those of the first few
+  /// folds.
+  model_sum(simple_graph graph, const pair_folds& folds, std::vector<fold_fits> fits, float_matrix weights,
             std::uint64_t seed, const monitor& run);
 
-  /// A row for each row of `weights`, which has a column for each predictor.
-  float_matrix evaluate(const pair_block& block, const float_matrix& weights) const;
+  /// A row for each sum.
+  float_matrix evaluate(const pair_block& block) const;
 
  private:
   simple_graph graph_;
   pair_folds folds_;
   std::vector<fold_fits> fits_;
+  float_matrix weights_;
 };
 
 }  // namespace edgeprob::detail::stacking

@@ -5,9 +5,9 @@
 #include "estimators/stacked/learner.hpp"
 #include "estimators/stacked/model_sum.hpp"
 #include "estimators/stacked/newcomers.hpp"
+#include "estimators/stacked/trial.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <optional>
 #include <utility>
 
@@ -15,103 +15,112 @@ namespace edgeprob::detail {
 namespace stacking {
 namespace {
 
-// Leads, in standard errors.
-constexpr double clear_lead = 2.5;     ///< Of the learner over the models, at which they are given up.
-constexpr double lead_over_noise = 3;  ///< Over the constant, below which there is taken to be no structure.
+// Leads in held-out error, in standard errors.
+constexpr double clear_lead = 2.5;        ///< Of the learner over the models, at which they are given up.
+constexpr double lead_over_noise = 3;     ///< Over the constant, below which there is no structure.
 constexpr double lead_of_features = 1.5;  ///< With the vertices' features, over the learner without them.
 
-/// A graph with more edges keeps the learner only where it clearly adds to the models, and has fewer folds.
+/// A graph with more edges has fewer folds, and keeps the learner only where it clearly adds to the models.
 constexpr std::size_t many_edges = 200'000;
 
-pair_folds folds_of(const simple_graph& graph, std::uint64_t seed) {
-  return {seed, hiding_purpose::tuning, graph.edge_count() > many_edges ? 0.2 : 0.1};
-}
+/// The learner, with what it reads.
+struct learned_predictor {
+  float_row evaluate(const pair_block& block, const neighbour_lists& edges) const {
+    return trained.probabilities(features.evaluate(block), block, edges);
+  }
+
+  link_features features;
+  learner trained;
+};
 
 /// Features of the vertices that tell nothing would only add noise, so the learner is also trained without
 /// them.
-learner trained_on(const evidence& sample, link_features& features, std::uint64_t seed, const monitor& run) {
+learned_predictor learn(link_features features, const evidence& sample, std::uint64_t seed,
+                        const monitor& run) {
   learner structural(sample, features.structural(), seed, run);
-  if (features.structural() == sample.features.cols()) return structural;
-  learner informed(sample, sample.features.cols(), seed, run);
-  if (lead_of(informed.held_out(), structural.held_out(), sample, {0, sample.cells.size()}) >
-      lead_of_features)
-    return informed;
-  features.keep_structural();
-  return structural;
+  if (features.structural() < sample.features.cols()) {
+    learner informed(sample, sample.features.cols(), seed, run);
+    if (lead_of(informed.held_out(), structural.held_out(), sample, {0, sample.cells.size()}) >
+        lead_of_features)
+      return {std::move(features), std::move(informed)};
+    features.keep_structural();
+  }
+  return {std::move(features), std::move(structural)};
 }
 
-struct verdict {
+struct stack {
+  learned_predictor learner;
   predictor_weights weights = only(learned);
   predictor_weights models_alone = only(constant_candidate);  ///< The best mean without the learner.
-  std::vector<fold_fits> fits = {};
+  std::vector<fold_fits> fits = {};                           ///< Of the folds that were tried.
 };
 
-/// Tries the models on the folds of the evidence, for as long as they may be of use.
-verdict weigh(const simple_graph& graph, const pair_folds& folds, const evidence& sample,
-              const learner& trained, std::uint64_t seed, const monitor& run) {
-  verdict found;
-  trial predictions(sample, trained.held_out());
+/// The models are tried one fold after another, for as long as they may be of use.
+stack train(const simple_graph& graph, link_features features, const pair_folds& folds, std::uint64_t seed,
+            const monitor& run) {
+  const evidence sample(graph, folds, features, seed, run);
+  stack found{learn(std::move(features), sample, seed, run)};
+  trial predictions(sample, found.learner.trained.held_out());
   for (std::size_t fold = 0; fold < sample.folds.size(); ++fold) {
     found.fits.push_back(fit_candidates(graph, folds, fold, candidate_set().set(), seed, run));
     predictions.add(found.fits.back(), run);
     found.models_alone = predictions.best(candidate_count);
+    // Where pairs are unobserved the models have work in any case, and deserve good weights.
+    if (graph.domain().unobserved_count() > 0 && fold + 1 < sample.folds.size()) continue;
     if (predictions.lead(only(learned), found.models_alone) > clear_lead) return found;
   }
   found.weights = predictions.best(predictor_count);
   if (graph.edge_count() > many_edges && predictions.lead(found.weights, found.models_alone) < clear_lead)
     found.weights = found.models_alone;
   if (predictions.lead(found.weights, only(constant_candidate)) < lead_over_noise)
-    found.weights = found.models_alone = only(constant_candidate);
+    found.weights = only(constant_candidate);
   return found;
+}
+
+/// By decreasing weight.
+std::vector<stacking_weight> named(const predictor_weights& weights) {
+  std::vector<stacking_weight> all;
+  for (Index p = 0; p < predictor_count; ++p)
+    if (weights[p] > 0)
+      all.push_back({p == learned ? "learned" : candidate_name(static_cast<std::size_t>(p)), weights[p]});
+  std::stable_sort(all.begin(), all.end(), [](const auto& a, const auto& b) { return a.weight > b.weight; });
+  return all;
+}
+
+/// The learner has met only observed pairs, and takes a lack of evidence for evidence of no edge. So on an
+/// unobserved pair with less evidence than those, it gives way to the models, which know what they have not
+/// seen.
+bool gives_way(const simple_graph& graph, const stack& trained) {
+  return trained.weights[learned] > 0 && graph.domain().unobserved_count() > 0;
+}
+
+float_matrix sums_wanted(const simple_graph& graph, const stack& trained) {
+  float_matrix both(2, candidate_count);
+  both << trained.weights.head(candidate_count).cast<float>().transpose(),
+      trained.models_alone.head(candidate_count).cast<float>().transpose();
+  return both.topRows(gives_way(graph, trained) ? 2 : 1);
 }
 
 class stacked_surface final : public surface {
  public:
-  stacked_surface(const simple_graph& graph, std::uint64_t seed, const monitor& run) : graph_(graph) {
-    const auto likeness =
-        graph.features().empty() ? nullptr : std::make_shared<const vertex_likeness>(graph, run);
-    const pair_folds folds = folds_of(graph, seed);
-    features_.emplace(graph, likeness, run);
-    verdict found = [&] {
-      const evidence sample(graph, folds, *features_, seed, run);
-      learner_ = trained_on(sample, *features_, seed, run);
-      return weigh(graph, folds, sample, *learner_, seed, run);
-    }();
+  stacked_surface(const simple_graph& graph, stack trained, const pair_folds& folds,
+                  const std::shared_ptr<const vertex_likeness>& likeness, std::uint64_t seed,
+                  const monitor& run)
+      : graph_(graph),
+        models_(graph, folds, std::move(trained.fits), sums_wanted(graph, trained), seed, run),
+        learned_weight_(static_cast<float>(trained.weights[learned])) {
+    if (gives_way(graph, trained)) observed_.emplace(graph);
+    if (learned_weight_ > 0) learner_ = std::move(trained.learner);
     if (likeness) newcomers_.emplace(graph, likeness);
-
-    weights_ = found.weights.cast<float>().transpose();
-    if (found.weights[learned] == 0) {
-      features_.reset();
-    } else if (graph.domain().unobserved_count() > 0) {
-      observed_.emplace(graph);
-      weights_.conservativeResize(2, predictor_count);
-      weights_.row(1) = found.models_alone.cast<float>().transpose();
-    }
-    candidate_set wanted;
-    for (std::size_t c = 0; c < candidate_count; ++c)
-      wanted[c] = weights_.col(static_cast<Index>(c)).sum() > 0;
-    models_.emplace(graph, folds, std::move(found.fits), wanted, seed, run);
-  }
-
-  /// By decreasing weight.
-  std::vector<stacking_weight> named_weights() const {
-    std::vector<stacking_weight> named;
-    const double total = weights_.row(0).cast<double>().sum();
-    for (Index p = 0; p < predictor_count; ++p)
-      if (weights_(0, p) > 0)
-        named.push_back(
-            {p == learned ? "learned" : candidate_name(static_cast<std::size_t>(p)), weights_(0, p) / total});
-    std::ranges::stable_sort(named, std::greater(), &stacking_weight::weight);
-    return named;
   }
 
   buffer<float> evaluate(const pair_block& block) const override {
-    const float_matrix models = models_->evaluate(block, weights_);
+    const float_matrix models = models_.evaluate(block);
     float_row sum = models.row(0);
-    if (features_) {
-      float_row part = learner_->probabilities(features_->evaluate(block), block, graph_.lists());
+    if (learner_) {
+      float_row part = learner_->evaluate(block, graph_.lists());
       if (observed_) give_way(block, models.row(1), part);
-      sum += weights_(0, learned) * part;
+      sum += learned_weight_ * part;
     }
     if (newcomers_) newcomers_->revise(block, sum);
     buffer<float> values(block.size());
@@ -120,9 +129,6 @@ class stacked_surface final : public surface {
   }
 
  private:
-  /// The learner has met only observed pairs, and takes a lack of evidence for evidence of no edge. So on an
-  /// unobserved pair with less evidence than those, it gives way to the models, which know what they have not
-  /// seen.
   void give_way(const pair_block& block, const float_row& models, float_row& part) const {
     const buffer<float> observed = observed_->evaluate(block);
     block.for_each_in(graph_.domain().unobserved(), [&](Index at, auto...) {
@@ -132,29 +138,34 @@ class stacked_surface final : public surface {
   }
 
   simple_graph graph_;
-  float_matrix
-      weights_;  ///< Of the predictors. With `observed_`, a second row has those of the models alone.
-  std::optional<link_features> features_;
-  std::optional<learner> learner_;
-  std::optional<model_sum> models_;
+  model_sum models_;
+  float learned_weight_;
+  std::optional<learned_predictor> learner_;
   std::optional<pair_evidence> observed_;
   std::optional<newcomers> newcomers_;
 };
+
+stacked_fit constant_fit(const simple_graph& graph) {
+  const float_matrix ones = float_matrix::Ones(static_cast<Index>(graph.vertex_count()), 1);
+  return {std::make_unique<low_rank_surface>(graph.domain(),
+                                             factored{static_cast<float>(graph.density()) * ones, ones}),
+          named(only(constant_candidate))};
+}
 
 }  // namespace
 }  // namespace stacking
 
 stacked_fit fit_stacked(const simple_graph& graph, std::uint64_t seed, const monitor& run) {
   using namespace stacking;
-  if (graph.edge_count() == 0 || graph.edge_count() == graph.pair_count()) {
-    const float_matrix ones = float_matrix::Ones(static_cast<Index>(graph.vertex_count()), 1);
-    return {std::make_unique<low_rank_surface>(graph.domain(),
-                                               factored{static_cast<float>(graph.density()) * ones, ones}),
-            {{candidate_name(constant_candidate), 1}}};
-  }
-  auto estimate = std::make_unique<stacked_surface>(graph, seed, run);
-  std::vector<stacking_weight> weights = estimate->named_weights();
-  return {std::move(estimate), std::move(weights)};
+  if (graph.edge_count() == 0 || graph.edge_count() == graph.pair_count()) return constant_fit(graph);
+  const auto likeness =
+      graph.features().empty() ? nullptr : std::make_shared<const vertex_likeness>(graph, run);
+  const pair_folds folds(seed, hiding_purpose::tuning, graph.edge_count() > many_edges ? 0.2 : 0.1);
+  stack trained = train(graph, link_features(graph, likeness, run), folds, seed, run);
+  if (trained.weights[constant_candidate] == 1) return constant_fit(graph);
+  std::vector<stacking_weight> weights = named(trained.weights);
+  return {std::make_unique<stacked_surface>(graph, std::move(trained), folds, likeness, seed, run),
+          std::move(weights)};
 }
 
 std::size_t stacked_memory_needed(const simple_graph& graph) {
