@@ -68,6 +68,8 @@ void check_round_trip(const network& net, file_format format) {
   const network back =
       read_network(path, {.format = format,
                           .weight = net.document ? std::optional<std::string>("none") : std::nullopt,
+                          // A file that is annotated in place declares no more than it did.
+                          .bipartite = domain.is_bipartite() && net.format == format,
                           .directed = domain.is_directed(),
                           .symmetrize = domain.shape() == network_shape::undirected});
   if (net.folded.weak > 0 || same_network(net, back)) return;

@@ -71,6 +71,8 @@ void document_builder::find_sides() {
     }
   }
   if (sides_.empty()) return;
+  if (!has(sides_, side::first) || !has(sides_, side::second))
+    in.fail("one of the two sides has no vertices");
   if (const auto stray = within_side(sides_); stray != doc.entries.end()) {
     in.fail(
         say("{} and {} are joined, but lie on the same side; {} reads the two sides as one set of vertices",

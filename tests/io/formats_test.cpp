@@ -24,6 +24,7 @@ BOOST_AUTO_TEST_CASE(gml) {
       node [ id 1 label "A&M &amp; &#233;&uuml;" graphics [ x 1.0 ] ] node [ id 2 name "say \"b\"" ]
       node [ id 3 LabelGraphics [ text "c" ] ] node [ id 4 ] ])") == "4-say \"b\" A&M & éü-say \"b\" c");
   BOOST_TEST(reading(R"(graph [ node [ id 1 label "a" ] node [ id 2 label "a" ] ])") == "a (1) a (2)");
+  BOOST_TEST(reading(R"(graph [ node [ id 1 label "a" Label "b" ] ])") == "a");
   BOOST_TEST(reading(R"(graph [ node [ label "a" ] node [ ] node [ id 1 ] node [ id 2 ]
       edge [ source 1 target 2 ] ])") == "1-2 a node 2");
   BOOST_TEST(contains(reading("graph [\nnode [ id 1 ]\nedge [ source 1 target 2 ] ]"),
@@ -196,6 +197,7 @@ BOOST_AUTO_TEST_CASE(dot) {
 BOOST_AUTO_TEST_CASE(lists_of_neighbours) {
   BOOST_TEST(reading("# c\na b c\nd\n", "in.adjlist") == "a-b a-c d");
   BOOST_TEST(reading("a 1\tpp\tb\tc\nd\n", "in.sif") == "a 1-b a 1-c d");
+  BOOST_TEST(contains(reading("a\nb\n", "in.adjlist", {.bipartite = true}), "sides has no vertices"));
   BOOST_TEST(reading("%a b # c\nd #e\n", "in.adjlist") == "%a-b d");
   BOOST_TEST(reading("#x pd %y #z\n%y pp {w \"v 1\"\n", "in.sif") == "#x-#z #x-%y %y-v 1 %y-{w");
 }

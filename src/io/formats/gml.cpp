@@ -171,10 +171,14 @@ class gml_reader {
     const vertex_id v =
         out_.declare(id ? std::string(*id) : fmt::format("node {}", out_.vertex_count() + 1), place);
     for (const gml_item& item : items_) {
-      // write_gml() puts a name that both sides have after the distinct label.
-      if (item.key != "id")
-        out_.attribute(v, item.key == "original_label" ? "label" : item.key, text_of(item),
-                       declared_type(item));
+      if (item.key != "id" && item.key != "original_label")
+        out_.attribute(v, item.key, text_of(item), declared_type(item));
+    }
+    // GML's own key outranks any attribute. write_gml() keeps a name that both sides have beside the distinct
+    // label.
+    for (const std::string_view key : {"label", "original_label"}) {
+      const auto found = std::ranges::find(items_, key, &gml_item::key);
+      if (found != items_.end() && !found->value.empty()) out_.label(v, text_of(*found));
     }
     for (const auto& [name, item] : inner_items_) {
       if (name == "LabelGraphics.text" && !out_.has_label(v)) out_.label(v, text_of(item));  // yEd
