@@ -46,7 +46,7 @@ void supervise(const supervisor& host, const std::function<void(const control&)>
   // The future's destructor waits for the job.
   std::future<void> done = std::async(std::launch::async, [&] {
     const int cores = tbb::info::default_concurrency();
-    const int threads = std::min(host.threads.value_or(cores), cores);
+    const int threads = std::min(host.threads.value_or(detail::usable_cores()), cores);
     tbb::task_arena(static_cast<int>(std::min<std::size_t>(threads, detail::affordable_threads())))
         .execute([&] { job(wires); });
   });

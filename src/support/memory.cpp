@@ -1,18 +1,18 @@
 #include "support/memory.hpp"
 
 #include "support/affordable_threads.hpp"
+#include "support/cgroups.hpp"
 
 #include <edgeprob/errors.hpp>
 
 #include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <tbb/info.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
-#include <filesystem>
-#include <fstream>
 #include <limits>
 #include <new>
 #include <optional>
@@ -20,8 +20,6 @@
 
 namespace edgeprob::detail {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 constexpr std::size_t huge_page = std::size_t{2} << 20U;
@@ -36,15 +34,6 @@ constexpr std::size_t least_mapping = unlimited;  // the sanitizer guards the he
 constexpr std::size_t least_mapping = huge_page / 2;
 #endif
 
-/// The number that follows `key` in a file of the kernel's, or its first word if there is no key.
-std::optional<std::size_t> kernel_figure(const fs::path& file, std::string_view key = {}) {
-  std::ifstream in(file);
-  for (std::string word; !key.empty() && in >> word && word != key;) {
-  }
-  std::size_t figure = 0;
-  return in >> figure ? std::optional(figure) : std::nullopt;
-}
-
 std::size_t room(std::size_t limit, std::size_t used) { return limit - std::min(limit, used); }
 
 std::size_t machine_room() {
@@ -52,22 +41,13 @@ std::size_t machine_room() {
   return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
 }
 
-/// The least room in any cgroup above this process, of either version. Cached files count as room.
+/// The least room in any cgroup above this process. Cached files count as room.
 std::size_t cgroup_room() {
   std::size_t least = unlimited;
-  std::ifstream memberships("/proc/self/cgroup");
-  for (std::string line; std::getline(memberships, line);) {
-    const bool unified = line.starts_with("0::");
-    if (!unified && line.find(":memory:") == std::string::npos) continue;
-    const fs::path root = unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/memory";
-    for (fs::path group = fs::path(line.substr(line.find(":/") + 1)).relative_path();;
-         group = group.parent_path()) {
-      if (const auto limit =
-              kernel_figure(root / group / (unified ? "memory.max" : "memory.limit_in_bytes"))) {
-        const auto used = kernel_figure(root / group / "memory.stat", unified ? "anon" : "total_rss");
-        least = std::min(least, room(*limit, used.value_or(0)));
-      }
-      if (group.empty()) break;
+  for (const auto& [folder, unified] : cgroups_of("memory")) {
+    if (const auto limit = kernel_figure(folder / (unified ? "memory.max" : "memory.limit_in_bytes"))) {
+      const auto used = kernel_figure(folder / "memory.stat", unified ? "anon" : "total_rss");
+      least = std::min(least, room(*limit, used.value_or(0)));
     }
   }
   return least;
@@ -86,9 +66,13 @@ std::string readable(std::size_t bytes) {
 
 }  // namespace
 
-std::size_t available_memory() {
-  return std::min({machine_room(), cgroup_room(), resource_room(RLIMIT_AS, "VmSize:"),
+std::size_t available_memory(std::size_t processes) {
+  return std::min({std::min(machine_room(), cgroup_room()) / processes, resource_room(RLIMIT_AS, "VmSize:"),
                    resource_room(RLIMIT_DATA, "VmData:")});
+}
+
+std::size_t usable_cores() {
+  return std::min<std::size_t>(tbb::info::default_concurrency(), cpu_quota().value_or(unlimited));
 }
 
 std::size_t affordable_threads() {

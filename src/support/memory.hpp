@@ -9,8 +9,8 @@
 namespace edgeprob::detail {
 
 /// The bytes that this process may still take: the least that the machine, the process's cgroups and its
-/// resource limits allow.
-std::size_t available_memory();
+/// resource limits allow. The first two are shared evenly among `processes`.
+std::size_t available_memory(std::size_t processes = 1);
 
 /// Throws limit_error, with both figures, unless `bytes` are available for `job`.
 void require_memory(std::size_t bytes, std::string_view job);
