@@ -35,6 +35,12 @@ int await_message(const mpi::communicator& world, const std::stop_token& stop) {
   throw cancelled();
 }
 
+std::size_t ranks_on_this_machine(const mpi::communicator& world) {
+  MPI_Comm machine = MPI_COMM_NULL;
+  MPI_Comm_split_type(world, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  return mpi::communicator(machine, mpi::comm_take_ownership).size();
+}
+
 void work(const mpi::communicator& world, const detail::batch_settings& settings,
           detail::memory_budget& budget) {
   for (job_message job;;) {
@@ -82,23 +88,23 @@ class batch_command : public command {
   void declare(arguments& args) override { batch_.declare(args); }
 
   exit_status run(terminal& term) override {
-    const detail::batch_settings settings = batch_.settings(term);
+    const detail::batch_settings settings = batch_.settings(term, inputs);
     const mpi::environment environment(mpi::threading::funneled, /*abort_on_exception=*/false);
     const mpi::communicator world;
-    detail::memory_budget budget(batch_.memory());
+    detail::memory_budget budget(batch_.memory(ranks_on_this_machine(world)));
     if (world.rank() != coordinator) {
       work(world, settings, budget);
       return success;
     }
 
-    std::vector<batch_job> jobs;
+    detail::batch_plan plan;
     try {
-      jobs = batch_.plan(settings, term);
+      plan = batch_.plan(settings, term);
     } catch (...) {
       coordinate(world, {}, settings, budget);  // which dismisses the other ranks
       throw;
     }
-    return batch_.report(jobs, coordinate(world, jobs, settings, budget), settings, term);
+    return batch_.report(plan.jobs, coordinate(world, plan.jobs, settings, budget), settings, term);
   }
 
  private:

@@ -2,9 +2,9 @@
 
 #include "batch/batch.hpp"
 
+#include "batch/batch_records.hpp"
 #include "fit/option_list.hpp"
 #include "io/estimate_output.hpp"
-#include "io/readers.hpp"
 #include "summaries/network_summary.hpp"
 #include "support/message.hpp"
 #include "support/monitor.hpp"
@@ -13,6 +13,8 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <fstream>
 
 namespace edgeprob::detail {
 namespace {
@@ -28,28 +30,25 @@ std::string shown(const std::optional<T>& value) {
 }
 
 /// All that decides the bytes of a result. The bindings stop compiling when an option is added.
-std::string fingerprint_of(const source& input, const batch_settings& settings,
+std::string fingerprint_of(const input_marks& input, const batch_settings& settings,
                            const estimate_output& result) {
   const auto& [format, source, target, weight, min_weight, header, separator, bipartite, encoding, keep, stop,
                directed, symmetrize, unobserved, vertices] = settings.reading;
   const auto& [attributes, features, column_features, add_vertices] = vertices;
-  const std::hash<std::string_view> digest;
-  const auto content = [&](const std::optional<fs::path>& file, const std::string& otherwise) {
-    return file ? fmt::format("{:x}", digest(load(*file, settings.estimating.stop).text)) : otherwise;
-  };
   std::vector<std::string> parts = {
-      fmt::format("{} {} {:x}", settings.version, input.text.size(), digest(input.text)),
-      content(result.pairs_file(), settings.pairs),
-      content(unobserved, ""),
+      settings.version,
+      input.content,
+      result.pairs_file() ? "" : settings.pairs,
       fmt::format("{} {} {} {} {} {} {} {} {} {} {}", format ? name_of(*format) : "", shown(source),
                   shown(target), shown(weight), shown(min_weight), shown(header), shown(separator), bipartite,
                   shown(encoding), directed, symmetrize),
-      fmt::format("{} {} {} {}", fmt::join(attributes, ","), content(features, ""),
-                  content(column_features, ""), add_vertices),
+      fmt::format("{} {} {} {} {}", unobserved.has_value(), fmt::join(attributes, ","), features.has_value(),
+                  column_features.has_value(), add_vertices),
       fmt::format("{} {}", settings.method.named.has_value(),
                   name_of(settings.method.on(settings.estimating)))};
   for (const listed_option& listed : option_list()) parts.push_back(listed.text(settings.estimating));
-  return fmt::format("{:016x}", digest(fmt::format("{}", fmt::join(parts, "\n"))));
+  for (const fs::path& file : settings.common_inputs) parts.push_back(digest_of(file));
+  return fmt::format("{:016x}", std::hash<std::string>()(fmt::to_string(fmt::join(parts, "\n"))));
 }
 
 job_outcome outcome_of(const network& net, const estimates& fit) {
@@ -71,40 +70,45 @@ job_outcome attempt(const batch_job& job, const batch_settings& settings, memory
   estimating.on_progress = {};
   const estimate_output result(settings.format, settings.pairs);
   const fs::path path = settings.folder / job.output;
-  std::error_code absent;
-  const std::size_t stored = fs::is_regular_file(job.input, absent) ? fs::file_size(job.input) : 0;
-  std::optional<memory_budget::lease> memory(
-      std::in_place, budget, std::min(budget.total(), reading_factor * stored), estimating.stop);
-
-  source input = load(job.input, estimating.stop);
-  const std::string fingerprint = fingerprint_of(input, settings, result);
-  if (auto record = load_record(settings.folder, job.output);
-      record && record->fingerprint == fingerprint && record->bytes == fs::file_size(path, absent)) {
-    record->outcome.reused = true;
-    return record->outcome;
+  require_stored_file(job.input);
+  batch_record record = {marks_of(job.input, settings.folder)};
+  record.fingerprint = fingerprint_of(record.input, settings, result);
+  if (auto done = load_record(path);
+      done && done->fingerprint == record.fingerprint && state_of(path) == result_state::whole) {
+    if (std::exchange(done->input, record.input) != record.input) save_record(path, *done);  // after a move
+    done->outcome.reused = true;
+    return done->outcome;
   }
 
-  output_file out(path);
+  output_file out = staged(path);
+  std::optional<memory_budget::lease> memory(
+      std::in_place, budget, std::min<std::size_t>(budget.total(), reading_factor * fs::file_size(job.input)),
+      estimating.stop);
   read_options reading = settings.reading;
   reading.keep_document = result.annotates();
-  const network net = read_source(std::exchange(input, {}), reading);
+  const network net = read_network(job.input, reading);
   const pair_selection pairs = result.pairs(net);
   const method how = settings.method.on(net.graph, estimating);
   memory.emplace(budget, memory_needed(net.graph, how, estimating, pairs), estimating.stop);
   const estimates fit = estimate(net.graph, how, estimating, pairs);
 
-  // The name is claimed, and any earlier result disowned, before the new one takes its place.
-  batch_record record = {identity_of(job.input)};
-  save_record(settings.folder, job.output, record);
   result.write(out, net, fit, estimating);
-  record.fingerprint = fingerprint;
-  record.bytes = fs::file_size(path);
   record.outcome = outcome_of(net, fit);
-  save_record(settings.folder, job.output, record);
+  publish(path, record);
   return record.outcome;
 }
 
 }  // namespace
+
+void require_stored_file(const fs::path& input) {
+  std::error_code error;
+  if (fs::is_regular_file(input, error) && std::ifstream(input)) return;
+  const bool is_stream = input == "-" || fs::is_other(input, error);
+  throw file_error(fmt::format("{}: {}", input.string(),
+                               is_stream ? "a batch reads stored files, and no pipes or devices"
+                               : error   ? error.message()
+                                         : "cannot read"));
+}
 
 job_outcome run_job(const batch_job& job, const batch_settings& settings, memory_budget& budget) {
   try {

@@ -10,6 +10,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,6 +24,7 @@ struct batch_settings {
   read_options reading = {};
   method_choice method = {};
   options estimating = {};
+  std::vector<std::filesystem::path> common_inputs = {};  ///< The files that options name.
   std::string version = {};  ///< Of the program, so that another one starts afresh.
 };
 
@@ -32,8 +34,10 @@ struct batch_job {
 };
 
 struct batch_plan {
-  std::vector<batch_job> jobs;           ///< In the order of the summary.
-  std::vector<std::string> passed_over;  ///< Files in the folders that have no network's extension.
+  std::vector<batch_job> jobs;  ///< In the order of the summary.
+  std::vector<std::string>
+      passed_over;                   ///< What the folders hold that is no file with a network's extension.
+  std::shared_ptr<const void> lock;  ///< Keeps other batches out of the results' folder.
 };
 
 struct job_outcome {
@@ -53,12 +57,17 @@ job_outcome outcome_from_text(const std::string& text);
 
 inline constexpr std::string_view batch_summary_name = "summary.csv";
 
-/// Finds the networks, makes the folder, and gives each network an output that is no other's, no input and
-/// no file of the user's. Throws file_error, or std::invalid_argument if the summary would replace one.
-batch_plan plan_batch(const std::vector<std::string>& inputs, const batch_settings& settings);
+/// Makes the folder, waits for any other batch in it, finds the networks, and gives each an output that is no
+/// other's, no input and no file of the user's. Throws file_error, or std::invalid_argument if the summary
+/// would replace one.
+batch_plan plan_batch(const std::vector<std::string>& inputs, const batch_settings& settings,
+                      const std::function<void()>& before_waiting);
 
 /// The jobs' positions, largest file first, so that no long job starts last.
 std::vector<std::size_t> order_of_work(const std::vector<batch_job>& jobs);
+
+/// Throws file_error for anything else: a batch reads its inputs more than once, and a pipe may never end.
+void require_stored_file(const std::filesystem::path& input);
 
 /// Reads, estimates and writes one network, unless that is done already. Throws nothing but `cancelled`.
 job_outcome run_job(const batch_job& job, const batch_settings& settings, memory_budget& budget);
@@ -67,25 +76,13 @@ job_outcome run_job(const batch_job& job, const batch_settings& settings, memory
 std::vector<job_outcome> run_batch(const std::vector<batch_job>& jobs, const batch_settings& settings,
                                    memory_budget& budget);
 
+/// The inputs, as they were named, and the outputs that the folder's summary lists as done.
+std::vector<batch_job> summarised_jobs(const std::filesystem::path& folder);
+
+/// The rows of earlier batches whose results are still in the folder come last.
 void write_batch_summary(const std::vector<batch_job>& jobs, const std::vector<job_outcome>& outcomes,
                          const batch_settings& settings);
 
 std::string batch_json(const std::vector<batch_job>& jobs, const std::vector<job_outcome>& outcomes);
-
-/// What the folder remembers of one output, in a hidden file.
-struct batch_record {
-  std::string input;  ///< The digest of the input's full path.
-  std::string fingerprint =
-      {};                    ///< Of the input's content and the settings; empty until the output is whole.
-  std::uintmax_t bytes = 0;  ///< Of the output.
-  job_outcome outcome = {};
-};
-
-/// What stands for an input in a record.
-std::string identity_of(const std::filesystem::path& input);
-
-std::filesystem::path records_folder(const std::filesystem::path& folder);
-std::optional<batch_record> load_record(const std::filesystem::path& folder, const std::string& output);
-void save_record(const std::filesystem::path& folder, const std::string& output, const batch_record& record);
 
 }  // namespace edgeprob::detail

@@ -1,40 +1,36 @@
-// Which networks a batch holds, and where their results go.
+// Which networks a batch holds, and the folder for their results.
 
-#include "batch/batch.hpp"
-#include "io/estimate_output.hpp"
-#include "io/text.hpp"
+#include "batch/batch_records.hpp"
+#include "batch/result_names.hpp"
 #include "support/message.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <boost/interprocess/sync/file_lock.hpp>
 
-#include <map>
+#include <fstream>
 #include <numeric>
-#include <set>
 
 namespace edgeprob::detail {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool is_same_file(const fs::path& a, const fs::path& b) {
-  std::error_code absent;
-  return fs::equivalent(a, b, absent);
-}
+bool is_result(const fs::path& file) { return load_record(file) && state_of(file) != result_state::foreign; }
 
-/// Adds the networks in and below a folder, but for hidden files and this batch's own results.
+/// Adds the networks in and below a folder, but for hidden files and the results of any batch.
 void search(const fs::path& folder, const batch_settings& settings, batch_plan& plan) {
-  const bool holds_results = is_same_file(folder, settings.folder);
   std::error_code error;
   std::vector<fs::path> paths(fs::directory_iterator(folder, error), fs::directory_iterator{});
   if (error) plan.jobs.push_back({folder.string(), {}});  // which then fails, and is listed
   std::sort(paths.begin(), paths.end());
   for (const fs::path& path : paths) {
     const std::string name = path.filename().string();
-    if (name.starts_with('.') || (holds_results && load_record(folder, name))) continue;
+    if (name.starts_with('.') || is_result(path)) continue;
     if (fs::is_directory(fs::symlink_status(path, error))) {
       search(path, settings, plan);
-    } else if (settings.reading.format || format_of_extension(path) || name.starts_with("out.")) {
+    } else if (!fs::is_other(path, error) &&
+               (settings.reading.format || format_of_extension(path) || name.starts_with("out."))) {
       plan.jobs.push_back({path.string(), {}});
     } else {
       plan.passed_over.push_back(path.string());
@@ -42,59 +38,47 @@ void search(const fs::path& folder, const batch_settings& settings, batch_plan& 
   }
 }
 
-std::string stem_of(const fs::path& input) {
-  const fs::path name = lower_case(input.extension().string()) == ".gz" ? input.stem() : input.filename();
-  return (format_of_extension(name) ? name.stem() : name).string();
+/// Leaves out repeats, the options' files, and the results of other inputs, which a shell's * brings along.
+/// Returns the identities of all that the batch reads.
+std::set<std::string> keep_distinct(std::vector<batch_job>& jobs, const batch_settings& settings) {
+  std::set<std::string> identities;
+  for (const fs::path& file : settings.common_inputs) identities.insert(identity_of(file));
+  std::erase_if(jobs,
+                [&](const batch_job& job) { return !identities.insert(identity_of(job.input)).second; });
+  std::erase_if(jobs, [&](const batch_job& job) {
+    if (!is_result(job.input)) return false;
+    const std::string source = load_record(job.input).value().input.identity;  // empty for a summary
+    return (source.empty() || identities.contains(source)) && identities.erase(identity_of(job.input)) > 0;
+  });
+  return identities;
 }
 
-/// Gives each job the first free name of: the stem, the file's name, its folder's and its own, and the stem
-/// with a digest of its path. Names are compared without case, as some file systems do.
-void name_outputs(std::vector<batch_job>& jobs, const batch_settings& settings,
-                  const std::set<std::string>& inputs) {
-  const auto candidates = [&](const fs::path& input) {
-    const std::string stem = stem_of(input);
-    std::array names = {
-        stem, input.filename().string(),
-        fmt::format("{}-{}", fs::absolute(input).lexically_normal().parent_path().filename().string(), stem),
-        fmt::format("{}-{}", stem, identity_of(input))};
-    for (std::string& name : names) (name += '.') += name_of(settings.format);
-    return names;
-  };
-  std::map<std::string, std::size_t> wishes = {{std::string(batch_summary_name), 1}};
-  for (const batch_job& job : jobs) {
-    std::set<std::string> own;
-    for (const std::string& name : candidates(job.input)) own.insert(lower_case(name));
-    for (const std::string& name : own) ++wishes[name];
-  }
+void protect_summary(const fs::path& folder, const std::set<std::string>& inputs) {
+  const fs::path summary = folder / batch_summary_name;
+  if (!inputs.contains(identity_of(summary)) && state_of(summary) != result_state::foreign) return;
+  throw std::invalid_argument(summary.string() +
+                              ": the summary would replace this file; move it, or choose another folder");
+}
 
-  for (batch_job& job : jobs) {
-    const auto names = candidates(job.input);
-    const auto is_no_input = [&](const std::string& name) {
-      return !inputs.contains(identity_of(settings.folder / name));
-    };
-    const auto is_own = [&](const std::string& name) {
-      const auto record = load_record(settings.folder, name);
-      return record && record->input == identity_of(job.input) && is_no_input(name);
-    };
-    const auto is_free = [&](const std::string& name) {
-      std::error_code absent;
-      return wishes[lower_case(name)] == 1 &&
-             !fs::exists(fs::symlink_status(settings.folder / name, absent)) &&
-             !load_record(settings.folder, name) && is_no_input(name);
-    };
-    const auto* chosen = std::find_if(names.begin(), names.end(), is_own);
-    if (chosen == names.end()) chosen = std::find_if(names.begin(), names.end(), is_free);
-    if (chosen == names.end()) {
-      throw file_error(
-          fmt::format("{}: {} has no free name for its result", job.input, settings.folder.string()));
-    }
-    job.output = *chosen;
+std::shared_ptr<const void> locked(const fs::path& folder, const std::function<void()>& before_waiting) {
+  std::error_code error;
+  fs::create_directories(records_folder(folder), error);
+  const fs::path path = records_folder(folder) / "lock";
+  if (!error && !std::ofstream(path)) error.assign(errno, std::generic_category());
+  if (error) throw file_error(fmt::format("{}: cannot write: {}", folder.string(), error.message()));
+  auto lock = std::make_shared<boost::interprocess::file_lock>(path.c_str());
+  if (!lock->try_lock()) {
+    before_waiting();
+    lock->lock();
   }
+  return lock;
 }
 
 }  // namespace
 
-batch_plan plan_batch(const std::vector<std::string>& inputs, const batch_settings& settings) {
+batch_plan plan_batch(const std::vector<std::string>& inputs, const batch_settings& settings,
+                      const std::function<void()>& before_waiting) {
+  for (const fs::path& file : settings.common_inputs) require_stored_file(file);
   batch_plan plan;
   std::error_code error;
   for (const std::string& input : inputs) {
@@ -105,27 +89,16 @@ batch_plan plan_batch(const std::vector<std::string>& inputs, const batch_settin
       plan.jobs.push_back({input, {}});
     }
   }
-  std::set<std::string> identities;
-  for (const auto& list :
-       {estimate_output(settings.format, settings.pairs).pairs_file(), settings.reading.unobserved}) {
-    if (list) identities.insert(identity_of(*list));
-  }
-  std::erase_if(plan.jobs,
-                [&](const batch_job& job) { return !identities.insert(identity_of(job.input)).second; });
+  const std::set<std::string> identities = keep_distinct(plan.jobs, settings);
   if (plan.jobs.empty()) {
     throw file_error(say("{}: found no networks; {} takes files of any extension",
                          fmt::to_string(fmt::join(inputs, ", ")), option("format")));
   }
 
-  const std::string summary(batch_summary_name);
-  if (identities.contains(identity_of(settings.folder / summary)) ||
-      (fs::exists(settings.folder / summary, error) && !load_record(settings.folder, summary))) {
-    throw std::invalid_argument(fmt::format("{}: the summary would replace this file; choose another folder",
-                                            (settings.folder / summary).string()));
-  }
-  fs::create_directories(records_folder(settings.folder), error);
-  if (error) throw file_error(fmt::format("{}: cannot write: {}", settings.folder.string(), error.message()));
-  save_record(settings.folder, summary, {});
+  // A refusal is to leave nothing behind, but where a batch has been, another may be writing the summary now.
+  if (!fs::exists(records_folder(settings.folder), error)) protect_summary(settings.folder, identities);
+  plan.lock = locked(settings.folder, before_waiting);
+  protect_summary(settings.folder, identities);
   name_outputs(plan.jobs, settings, identities);
   return plan;
 }

@@ -1,9 +1,6 @@
-// What a batch remembers between runs, and what it reports.
+#include "batch/batch_records.hpp"
 
-#include "batch/batch.hpp"
 #include "support/json.hpp"
-
-#include <edgeprob/io/output.hpp>
 
 #include <fmt/format.h>
 
@@ -14,43 +11,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
-json json_of(const job_outcome& outcome) {
-  return {{"error", outcome.error},
-          {"reused", outcome.reused},
-          {"vertices", outcome.vertices},
-          {"edges", outcome.edges},
-          {"neighbors", or_null(outcome.neighbours)},
-          {"folding", outcome.folding},
-          {"method", outcome.method},
-          {"shape", outcome.shape},
-          {"unobserved", outcome.unobserved}};
+fs::path staged_path(const fs::path& output) {
+  return records_folder(output.parent_path()) / output.filename();
 }
 
-/// A stored record may lack the last three, and must still keep its result's name.
-job_outcome outcome_of(const json& value) {
-  return {.error = value.at("error"),
-          .reused = value.at("reused"),
-          .vertices = value.at("vertices"),
-          .edges = value.at("edges"),
-          .neighbours = value.at("neighbors").is_null() ? std::nullopt
-                                                        : std::optional(value.at("neighbors").get<int>()),
-          .folding = value.at("folding"),
-          .method = value.value("method", ""),
-          .shape = value.value("shape", ""),
-          .unobserved = value.value("unobserved", std::size_t{0})};
+fs::path record_path(const fs::path& output) { return staged_path(output) += ".json"; }
+
+/// 0.1.0 kept the size of a result, and nothing of the summary.
+bool matches(const fs::path& output, const batch_record& record) {
+  if (!record.digest.empty()) return digest_of(output) == record.digest;
+  if (output.filename() != batch_summary_name) return fs::file_size(output) == record.bytes;
+  std::string header;
+  std::getline(std::ifstream(output), header);
+  return header.starts_with("input,output,status,");
 }
 
-void save(const fs::path& path, std::string_view text) {
-  output_file out(path);
-  out.write(text);
-  out.commit();
+bool holds_only_zeros(const fs::path& file) {
+  std::ifstream in(file, std::ios::binary);
+  return in && std::all_of(std::istreambuf_iterator<char>(in), {}, [](char c) { return c == 0; });
 }
 
 }  // namespace
-
-std::string to_text(const job_outcome& outcome) { return dumped(json_of(outcome), -1); }
-
-job_outcome outcome_from_text(const std::string& text) { return outcome_of(json::parse(text)); }
 
 std::string identity_of(const fs::path& input) {
   std::error_code unreachable;
@@ -58,59 +39,83 @@ std::string identity_of(const fs::path& input) {
   return fmt::format("{:016x}", std::hash<std::string>()((unreachable ? input : full).string()));
 }
 
+std::string digest_of(const fs::path& file) {
+  std::ifstream in(file, std::ios::binary);
+  std::string piece(1U << 16U, 0);
+  std::size_t digest = 0;
+  while (in.read(piece.data(), std::ssize(piece)).gcount() > 0)
+    digest = 31 * digest + std::hash<std::string_view>()(std::string_view(piece).substr(0, in.gcount()));
+  return fmt::format("{:016x}", digest);
+}
+
+input_marks marks_of(const fs::path& input, const fs::path& folder) {
+  const fs::path full = fs::canonical(input);
+  return {identity_of(input), full.string(), fs::relative(full, folder).string(), digest_of(input)};
+}
+
 fs::path records_folder(const fs::path& folder) { return folder / ".edgeprob"; }
 
-std::optional<batch_record> load_record(const fs::path& folder, const std::string& output) {
-  std::ifstream file(records_folder(folder) / (output + ".json"));
+std::optional<batch_record> load_record(const fs::path& output) {
+  std::ifstream file(record_path(output));
   if (!file) return std::nullopt;
   try {
     const json value = json::parse(file);
-    return batch_record{value.at("input"), value.at("fingerprint"), value.at("bytes"),
-                        outcome_of(value.at("outcome"))};
+    return batch_record{{value.at("input"), value.value("path", ""), value.value("relative_path", ""),
+                         value.value("content", "")},
+                        value.at("fingerprint"),
+                        outcome_from_text(value.at("outcome").dump()),
+                        value.at("bytes"),
+                        value.value("digest", "")};
   } catch (const json::exception&) {
     return std::nullopt;  // a damaged record is none, and the work is done again
   }
 }
 
-void save_record(const fs::path& folder, const std::string& output, const batch_record& record) {
-  save(records_folder(folder) / (output + ".json"), dumped({{"input", record.input},
-                                                            {"fingerprint", record.fingerprint},
-                                                            {"bytes", record.bytes},
-                                                            {"outcome", json_of(record.outcome)}}));
+void save_record(const fs::path& output, const batch_record& record) {
+  output_file out(record_path(output));
+  out.write(dumped({{"input", record.input.identity},
+                    {"path", record.input.path},
+                    {"relative_path", record.input.relative_path},
+                    {"content", record.input.content},
+                    {"fingerprint", record.fingerprint},
+                    {"outcome", json::parse(to_text(record.outcome))},
+                    {"bytes", record.bytes},
+                    {"digest", record.digest}}));
+  out.commit();
 }
 
-void write_batch_summary(const std::vector<batch_job>& jobs, const std::vector<job_outcome>& outcomes,
-                         const batch_settings& settings) {
-  std::string table = "input,output,status,vertices,edges,method,neighbors,folding,error,shape,unobserved\n";
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
-    const job_outcome& outcome = outcomes[i];
-    table += csv_cell(jobs[i].input);
-    if (!outcome.error.empty()) {
-      table += fmt::format(",,failed,,,,,,{},,\n", csv_cell(outcome.error));
-      continue;
-    }
-    table += fmt::format(",{},ok,{},{},{},{},{},,{},{}\n", csv_cell(jobs[i].output), outcome.vertices,
-                         outcome.edges, outcome.method,
-                         outcome.neighbours ? std::to_string(*outcome.neighbours) : "",
-                         csv_cell(outcome.folding), outcome.shape, outcome.unobserved);
+std::map<std::string, batch_record> load_records(const fs::path& folder) {
+  std::map<std::string, batch_record> records;
+  for (const fs::path& file : fs::directory_iterator(records_folder(folder))) {
+    if (file.extension() != ".json") continue;
+    if (const auto record = load_record(folder / file.stem())) records.emplace(file.stem(), *record);
   }
-  save(settings.folder / batch_summary_name, table);
+  return records;
 }
 
-std::string batch_json(const std::vector<batch_job>& jobs, const std::vector<job_outcome>& outcomes) {
-  json networks = json::array();
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
-    json& row = networks.emplace_back(
-        json{{"input", jobs[i].input}, {"status", outcomes[i].error.empty() ? "ok" : "failed"}});
-    if (outcomes[i].error.empty()) {
-      row["output"] = jobs[i].output;
-      row.update(json_of(outcomes[i]));
-      row.erase("error");
-    } else {
-      row["error"] = outcomes[i].error;
-    }
+result_state state_of(const fs::path& output) {
+  std::error_code absent;
+  const fs::file_status status = fs::symlink_status(output, absent);
+  if (!fs::exists(status)) return result_state::absent;
+  const auto record = load_record(output);
+  if (!record || !fs::is_regular_file(status)) return result_state::foreign;
+  if (holds_only_zeros(output)) return result_state::zeroed;
+  return matches(output, *record) ? result_state::whole : result_state::foreign;
+}
+
+output_file staged(const fs::path& output) { return output_file(staged_path(output)); }
+
+void publish(const fs::path& output, batch_record record) {
+  const fs::path fresh = staged_path(output);
+  if (state_of(output) == result_state::foreign) {
+    fs::remove(fresh);
+    throw file_error(output.string() + ": this file appeared while the batch ran, and is left as it is");
   }
-  return dumped({{"networks", networks}});
+  record.bytes = fs::file_size(fresh);
+  record.digest = digest_of(fresh);
+  fs::remove(output);
+  save_record(output, record);
+  fs::rename(fresh, output);
 }
 
 }  // namespace edgeprob::detail

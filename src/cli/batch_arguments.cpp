@@ -19,14 +19,16 @@ void batch_arguments::declare(arguments& args) {
               "The results' format (default: csv)", [this, formats](const std::string& text) {
                 format_ = estimate_formats.at(detail::position_of(text, formats, "--output-format"));
               });
-  args.option("--pairs", pairs_, "edges, all, or a file that lists pairs by name (default: edges)");
+  args.input("--pairs", pairs_, "edges, all, or a file that lists pairs by name (default: edges)",
+             {"edges", "all"});
   args.option("--memory", gigabytes_, "The gigabytes that a process's jobs may take (default: what is free)");
   args.flag("--json", json_, "Print the summary as JSON");
   input_.declare_options(args);
   estimator_.declare(args);
 }
 
-detail::batch_settings batch_arguments::settings(terminal& term) const {
+detail::batch_settings batch_arguments::settings(terminal& term, const input_files& inputs) const {
+  if (folder_ == "-") throw std::invalid_argument("a batch writes to a folder, not to standard output");
   if (gigabytes_ && !(*gigabytes_ > 0 && *gigabytes_ < 1e9)) {
     throw std::invalid_argument(
         fmt::format("--memory must be a positive number of gigabytes, but is {}", *gigabytes_));
@@ -38,21 +40,23 @@ detail::batch_settings batch_arguments::settings(terminal& term) const {
           .reading = input_.options(term, result.annotates()),
           .method = estimator_.choice(),
           .estimating = estimator_.settings(term),
+          .common_inputs = inputs.paths(),
           .version = EDGEPROB_VERSION};
 }
 
-std::size_t batch_arguments::memory() const {
-  return gigabytes_ ? static_cast<std::size_t>(*gigabytes_ * 1e9) : detail::available_memory();
+std::size_t batch_arguments::memory(std::size_t processes) const {
+  return gigabytes_ ? static_cast<std::size_t>(*gigabytes_ * 1e9) : detail::available_memory(processes);
 }
 
-std::vector<detail::batch_job> batch_arguments::plan(const detail::batch_settings& settings,
-                                                     terminal& term) const {
-  detail::batch_plan found = detail::plan_batch(inputs_, settings);
+detail::batch_plan batch_arguments::plan(const detail::batch_settings& settings, terminal& term) const {
+  detail::batch_plan found = detail::plan_batch(
+      inputs_, settings, [&] { term.note(folder_ + ": waiting for another batch in this folder to end"); });
   if (const std::size_t count = found.passed_over.size(); count > 0) {
-    term.note(fmt::format("passed over {}{}, for having no network's extension", found.passed_over.front(),
+    term.note(fmt::format("passed over {}{}, for being no file with a network's extension",
+                          found.passed_over.front(),
                           count > 1 ? fmt::format(" and {} more", count - 1) : ""));
   }
-  return std::move(found.jobs);
+  return found;
 }
 
 exit_status batch_arguments::report(const std::vector<detail::batch_job>& jobs,

@@ -12,13 +12,13 @@ class batch_arguments {
   void declare(arguments& args);
 
   /// Validated, and wired to the terminal.
-  detail::batch_settings settings(terminal& term) const;
+  detail::batch_settings settings(terminal& term, const input_files& inputs) const;
 
-  /// --memory in bytes, or else what is available.
-  std::size_t memory() const;
+  /// --memory in bytes, or else an even share of what is available to that many processes.
+  std::size_t memory(std::size_t processes = 1) const;
 
   /// Also says on standard error which files were passed over.
-  std::vector<detail::batch_job> plan(const detail::batch_settings& settings, terminal& term) const;
+  detail::batch_plan plan(const detail::batch_settings& settings, terminal& term) const;
 
   /// Writes the summary table, lists the failures, and returns the exit status.
   exit_status report(const std::vector<detail::batch_job>& jobs,

@@ -1,8 +1,8 @@
 #include "cli/command_line.hpp"
 
+#include "io/text.hpp"
 #include "support/affordable_threads.hpp"
 #include "support/checks.hpp"
-#include "support/monitor.hpp"
 
 #include <edgeprob/errors.hpp>
 
@@ -11,8 +11,11 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 #include <CLI/CLI.hpp>
+#include <boost/algorithm/string/split.hpp>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <cstdio>
 #include <exception>
 #include <map>
@@ -32,19 +35,69 @@ std::map<std::string, listed_command>& commands() {
   return all;
 }
 
+// CLI11 would read 010 as octal, wrap -1 around, and take "" for 0, so it hands over text alone.
+
+void assign(std::string& target, std::string_view text, const std::string& /*name*/) { target = text; }
+
+template <class Number>
+requires std::is_arithmetic_v<Number>
+void assign(Number& target, std::string_view text, const std::string& name) {
+  using limits = std::numeric_limits<Number>;
+  const char* const last = text.data() + text.size();
+  const bool has_plus = text.starts_with('+') && !text.starts_with("+-");
+  const auto [end, error] = std::from_chars(text.data() + has_plus, last, target);
+  if (error == std::errc() && end == last && std::isfinite(target)) return;
+  const bool out_of_range = error == std::errc::result_out_of_range || !limits::is_signed;
+  throw std::invalid_argument(fmt::format(
+      "{} must be a {} number{}, but is '{}'", name, limits::is_integer ? "whole" : "finite decimal",
+      limits::is_integer && out_of_range ? fmt::format(" from {} to {}", limits::min(), limits::max()) : "",
+      text));
+}
+
 template <class T>
-constexpr bool is_number_list = std::is_same_v<T, std::vector<int>> || std::is_same_v<T, std::vector<double>>;
+void assign(std::optional<T>& target, std::string_view text, const std::string& name) {
+  assign(target.emplace(), text, name);
+}
+
+template <class T>
+constexpr const char* type_name = std::is_integral_v<T>         ? "INT"
+                                  : std::is_floating_point_v<T> ? "FLOAT"
+                                                                : "TEXT";
+
+template <class T>
+constexpr const char* type_name<std::optional<T>> = type_name<T>;
+
+std::string refuse_empty(const std::string& text) { return text.empty() ? "the value is empty" : ""; }
+
+/// Of "-o,--output", the second.
+std::string long_name(const std::string& names) { return names.substr(names.rfind(',') + 1); }
 
 template <class T>
 CLI::Option* bind(CLI::App& app, const std::string& name, T& target, const std::string& help) {
-  CLI::Option* const option = app.add_option(name, target, help);
-  if constexpr (is_number_list<T>) option->delimiter(',')->allow_extra_args(false);
-  return option;
+  const auto take = [&target, name](const std::string& text) { assign(target, text, long_name(name)); };
+  return app.add_option_function<std::string>(name, take, help)->type_name(type_name<T>)->check(refuse_empty);
+}
+
+template <class T>
+CLI::Option* bind(CLI::App& app, const std::string& name, std::vector<T>& target, const std::string& help) {
+  constexpr bool numbers = std::is_arithmetic_v<T>;
+  const auto take = [&target, name](const std::vector<std::string>& texts) {
+    target.clear();
+    for (const std::string& text : texts) {
+      std::vector<std::string> items;
+      for (const std::string& item : boost::split(items, text, [](char c) { return numbers && c == ','; }))
+        assign(target.emplace_back(), numbers ? detail::trimmed(item) : item, long_name(name));
+    }
+  };
+  return app.add_option_function<std::vector<std::string>>(name, take, help)
+      ->type_name(type_name<T>)
+      ->allow_extra_args(!numbers)
+      ->check(refuse_empty);
 }
 
 exit_status run_on(std::optional<int> asked, command& action, terminal& term) {
   if (asked) detail::require_within(*asked, 1, 4096, "threads");
-  const std::size_t threads = std::min(asked ? *asked : detail::thread_count(), detail::affordable_threads());
+  const std::size_t threads = std::min(asked ? *asked : detail::usable_cores(), detail::affordable_threads());
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
   return tbb::task_arena(static_cast<int>(threads)).execute([&] { return action.run(term); });
 }
@@ -78,9 +131,9 @@ int parse_and_run(const std::string& name, int argc, char** argv, terminal& term
   app.require_subcommand(0, 1);
   std::optional<int> threads;
   for (auto& [word, listed] : commands()) {
-    arguments args(*app.add_subcommand(word, listed.purpose));
+    arguments args(*app.add_subcommand(word, listed.purpose), listed.action->inputs);
     listed.action->declare(args);
-    args.option("--threads", threads, "Threads to use (default: one for each core)");
+    args.option("--threads", threads, "Threads to use (default: one for each core, within any CPU quota)");
   }
   try {
     app.parse(argc, argv);
@@ -110,7 +163,7 @@ int parse_and_run(const std::string& name, int argc, char** argv, terminal& term
 template <class T>
 void arguments::option(const std::string& name, T& target, const std::string& help) {
   CLI::Option* const option = bind(*app_, name, target, help);
-  if constexpr (std::is_arithmetic_v<T>) option->capture_default_str();
+  if constexpr (std::is_arithmetic_v<T>) option->default_str(fmt::to_string(target));
 }
 
 template <class T>
@@ -139,7 +192,10 @@ void arguments::flag(const std::string& name, bool& target, const std::string& h
 
 void arguments::parsed(const std::string& name, const std::string& shown_values, const std::string& help,
                        const std::function<void(const std::string&)>& take) {
-  app_->add_option_function<std::string>(name, take, help)->type_name(shown_values);
+  app_->add_option_function<std::string>(name, take, help)
+      ->type_name(shown_values)
+      ->check(refuse_empty)
+      ->required(name[0] != '-');
 }
 
 bool arguments::has(const std::string& name) const {

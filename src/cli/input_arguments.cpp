@@ -19,7 +19,7 @@ char separator_named(const std::string& text) {
 }  // namespace
 
 void input_arguments::declare(arguments& args) {
-  args.required("NETWORK", path_, "The network's file, or - for standard input");
+  args.input(std::string(name), path_, "The network's file, or - for standard input");
   declare_options(args);
 }
 
@@ -40,8 +40,7 @@ void input_arguments::declare_options(arguments& args) {
   args.flag("--bipartite", options_.bipartite, "Sources and targets, or rows and columns, are two sets");
   args.flag("--directed", options_.directed, "Each entry is an arc, from its source to its target");
   args.flag("--undirected", options_.symmetrize, "Ignore directions, and make two sides one set of vertices");
-  args.parsed("--unobserved", "FILE", "A table of the pairs that nobody tested, by name",
-              [this](const std::string& text) { options_.unobserved = text; });
+  args.input("--unobserved", options_.unobserved, "A table of the pairs that nobody tested, by name");
   args.option("--encoding", options_.encoding, "The input's encoding, such as windows-1252 (default: UTF-8)");
 }
 
@@ -65,14 +64,6 @@ void input_arguments::note_ignored_directions(terminal& term, const message& job
 
 void input_arguments::note_ignored_directions(terminal& term, const fit_summary& fit) const {
   if (fit.ignored_directions) note_ignored_directions(term, detail::option("method", name_of(fit.method)));
-}
-
-void input_arguments::protect_from(const std::filesystem::path& output) const {
-  std::error_code absent;
-  if (path_ != "-" && output != "-" && std::filesystem::equivalent(path_, output, absent))
-    throw std::invalid_argument(output.string() + ": this output would replace the network itself");
-  if (options_.unobserved && std::filesystem::equivalent(*options_.unobserved, output, absent))
-    throw std::invalid_argument(output.string() + ": this output would replace the list of unobserved pairs");
 }
 
 }  // namespace edgeprob::cli

@@ -6,7 +6,6 @@
 #include <edgeprob/io/network.hpp>
 #include <edgeprob/summary.hpp>
 
-#include <filesystem>
 #include <string>
 
 namespace edgeprob::cli {
@@ -14,6 +13,8 @@ namespace edgeprob::cli {
 /// NETWORK and the options that say how to read it, for every subcommand that reads one.
 class input_arguments {
  public:
+  static constexpr std::string_view name = "NETWORK";
+
   void declare(arguments& args);
 
   /// All but NETWORK.
@@ -31,10 +32,6 @@ class input_arguments {
 
   /// Says so if the fit's method did.
   void note_ignored_directions(terminal& term, const fit_summary& fit) const;
-
-  /// Throws std::invalid_argument if writing there would replace the network's file, or that of its
-  /// unobserved pairs.
-  void protect_from(const std::filesystem::path& output) const;
 
   /// Returns work(), with the file's name put before any complaint about the graph.
   template <class Work>

@@ -2,6 +2,7 @@
 
 #include "support/message.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -33,6 +34,14 @@ std::atomic<int> received_signal = SIGINT;
   std::_Exit(128 + signal);
 }
 
+/// A file would take the number of a closed standard stream, and get what is meant for that. The stand-ins
+/// are open the wrong way, so that using one still fails.
+void reserve_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) == -1) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 /// A stop_source may not be used in a signal handler, so a thread waits for the signals.
 void stop_on_signals(const std::stop_source& source) {
   sigset_t signals;
@@ -57,6 +66,7 @@ void stop_on_signals(const std::stop_source& source) {
 
 terminal::terminal(std::string program)
     : program_(std::move(program)), next_drawing_(std::chrono::steady_clock::now() + quiet_start) {
+  reserve_standard_streams();
   std::signal(SIGXFSZ, SIG_IGN);  // so that a limit on file size is an error like a full disk
   stop_on_signals(stop_);
 }

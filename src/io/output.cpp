@@ -1,5 +1,6 @@
 #include <edgeprob/io/output.hpp>
 
+#include "io/formats/dot_text.hpp"
 #include "io/writers.hpp"
 #include "support/memory.hpp"
 
@@ -193,6 +194,18 @@ std::vector<quantity> shown_quantities(const estimates& fit, const write_options
     if (fit.has(which) && (which <= quantity::upper || options.diagnostics)) shown.push_back(which);
   }
   return shown;
+}
+
+bool keeps_all(const network& net, file_format format, std::span<const std::string_view> of_edges,
+               std::span<const std::string_view> of_vertices) {
+  if (net.format != format || !is_among(format, graph_formats)) return false;
+  const auto doc = document_for(net, format, !of_edges.empty());
+  const auto has_any = [](const attribute_table& table, std::span<const std::string_view> names) {
+    return std::ranges::any_of(names, [&](std::string_view name) { return table.has(name); });
+  };
+  return doc == net.document && !has_any(doc->edge_attributes, of_edges) &&
+         !has_any(doc->vertex_attributes, of_vertices) &&
+         !(format == file_format::dot && prepared_dot(doc->origin).has_comments);
 }
 
 annotated::annotated(const network& net, std::shared_ptr<const document> content, const estimates* fit,

@@ -42,6 +42,10 @@ inline std::string_view observed_cell(pair_state state) {
 /// The quantities of a fit that tables and graph files show.
 std::vector<quantity> shown_quantities(const estimates& fit, const write_options& options);
 
+/// Whether all that the network's file holds is still there when it is written with these further attributes.
+bool keeps_all(const network& net, file_format format, std::span<const std::string_view> of_edges,
+               std::span<const std::string_view> of_vertices);
+
 /// A document with what is to be added to it.
 class annotated {
  public:

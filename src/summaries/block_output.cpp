@@ -166,12 +166,12 @@ void write_classes(output_file& out, file_format format, const network& net, con
   for (std::size_t v = 0; v < labels.size(); ++v) certainties[v] = fit.certainty(v);
   if (format != file_format::csv && format != file_format::tsv) {
     options.vertex_attributes.push_back(
-        {"block_class", std::vector<std::int64_t>(labels.begin(), labels.end())});
-    options.vertex_attributes.push_back({"block_certainty", std::move(certainties)});
+        {std::string(class_attributes[0]), std::vector<std::int64_t>(labels.begin(), labels.end())});
+    options.vertex_attributes.push_back({std::string(class_attributes[1]), std::move(certainties)});
     return write_network(out, format, net, options);
   }
   const char separator = format == file_format::tsv ? '\t' : ',';
-  std::string text = fmt::format("vertex{0}block_class{0}block_certainty\n", separator);
+  std::string text = fmt::format("vertex{0}{1}{0}{2}\n", separator, class_attributes[0], class_attributes[1]);
   for (std::size_t v = 0; v < labels.size(); ++v)
     text += fmt::format("{1}{0}{2}{0}{3}\n", separator, csv_cell(net.names[v], separator), labels[v],
                         certainties[v]);

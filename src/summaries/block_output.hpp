@@ -13,6 +13,8 @@ namespace edgeprob::detail {
 inline constexpr std::array class_formats = {file_format::csv,  file_format::tsv, file_format::graphml,
                                              file_format::gexf, file_format::gml, file_format::dot};
 
+inline constexpr auto class_attributes = std::to_array<std::string_view>({"block_class", "block_certainty"});
+
 std::string blocks_text(const network& net, const block_structure& fit);
 std::string blocks_json(const network& net, const block_structure& fit);
 

@@ -66,6 +66,20 @@ class Faults(CommandCase):
                 done = subprocess.run([EDGEPROB, *words], stdout=closed, stderr=subprocess.PIPE, text=True)
                 self.assertEqual((done.returncode, done.stderr), (-signal.SIGPIPE, ""), words)
 
+    def test_a_closed_stream_puts_nothing_in_a_result(self):
+        def closing(streams, *words):
+            command = ["sh", "-c", f'"$@" {streams}', "sh", EDGEPROB, *words]
+            return subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
+
+        self.file("loop.txt", "a b\nb c\nc d\nd d\n")  # which earns a note
+        expected = self.succeed("estimate", "loop.txt")
+        self.assertEqual(closing("2>&-", "estimate", "loop.txt").stdout, expected)
+        for streams in ["2>&-", ">&-", "<&- >&- 2>&-"]:
+            self.assertEqual(closing(streams, "estimate", "loop.txt", "-o", "out.csv").returncode, 0)
+            self.assertEqual((self.folder / "out.csv").read_text(), expected)
+        self.assertEqual(closing(">&-", "estimate", "loop.txt", "-o", "out.csv", "--json").returncode, 1)
+        self.assertEqual((self.folder / "out.csv").read_text(), expected)
+
     def test_a_signal_leaves_nothing(self):
         os.mkfifo(self.folder / "slow")
         for sign in (signal.SIGKILL, signal.SIGTERM):
@@ -102,6 +116,22 @@ class Faults(CommandCase):
             self.assertRegex(done.stderr, "^edgeprob: wide.net: .* needs .* but .* is available\n$")
         done = self.limited(resource.RLIMIT_DATA, 4 << 20, "estimate", KARATE)
         self.assertIn((done.returncode, done.stderr.count("\n")), [(0, 0), (1, 1)], done.stderr)
+
+    @unittest.skipIf(SANITIZED, "AddressSanitizer reserves terabytes of addresses")
+    def test_a_short_dot_file_of_too_many_edges_fails_alone(self):
+        tails, heads = ([f"{letter}{i}" for i in range(1400)] for letter in "uv")
+        left, right = " ".join(tails), " ".join(heads)
+        graphs = {
+            "groups": f"{{{left}}} -- {{{right}}}",
+            "commas": f"{','.join(tails)} -- {','.join(heads)}",
+            "named": f'subgraph s {{{left}}} subgraph t {{{right}}} subgraph "s" {{}} -- subgraph t {{}}',
+            "attributes": f"edge [{'=1 '.join(tails)}=1] {{{left}}} -- {{{' '.join(heads[:40])}}}",
+        }
+        for name, statements in graphs.items():
+            self.file(f"in/{name}.dot", f"graph {{ {statements} }}")
+        done = self.limited(resource.RLIMIT_AS, 300 << 20, "batch", "in", KARATE, "-o", "out")
+        self.assertEqual((done.returncode, done.stderr.count("MB is available")), (1, 4), done.stderr)
+        self.assertIn("1 estimated", done.stdout)
 
     @unittest.skipIf(SANITIZED, "AddressSanitizer reserves terabytes of addresses")
     def test_an_annotation_too_large_for_the_memory_is_refused(self):

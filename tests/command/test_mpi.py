@@ -1,6 +1,7 @@
 """edgeprob-mpi on two ranks of this machine."""
 
 import os
+import re
 import subprocess
 
 from harness import KARATE, LES_MISERABLES, CommandCase
@@ -25,6 +26,17 @@ class Ranks(CommandCase):
     def files_in(self, name):
         folder = self.folder / name
         return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+    def test_the_ranks_of_a_machine_share_its_memory(self):
+        if os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGESIZE") > 48e9:
+            self.skipTest("the largest result fits in this machine")
+        self.file("wide.net", "*Vertices 65535\n*Edges\n1 2\n")
+        words = ["wide.net", "-o", "out", "--output-format", "npy"]
+        alone, shared = (
+            float(re.search(r"the budget is (\S+) GB", done.stderr)[1])
+            for done in (self.attempt("batch", *words), self.on_two_ranks(*words))
+        )
+        self.assertLess(shared, 0.75 * alone)
 
     def test_ranks_write_the_same_bytes_as_one_process(self):
         for size in range(5, 11):

@@ -8,10 +8,10 @@ class batch_command : public command {
   void declare(arguments& args) override { batch_.declare(args); }
 
   exit_status run(terminal& term) override {
-    const detail::batch_settings settings = batch_.settings(term);
-    const std::vector<detail::batch_job> jobs = batch_.plan(settings, term);
+    const detail::batch_settings settings = batch_.settings(term, inputs);
+    const detail::batch_plan plan = batch_.plan(settings, term);
     detail::memory_budget budget(batch_.memory());
-    return batch_.report(jobs, detail::run_batch(jobs, settings, budget), settings, term);
+    return batch_.report(plan.jobs, detail::run_batch(plan.jobs, settings, budget), settings, term);
   }
 
  private:

@@ -1,5 +1,6 @@
 #include "cli/command_line.hpp"
 #include "cli/input_arguments.hpp"
+#include "io/writers.hpp"
 #include "summaries/block_output.hpp"
 
 #include <algorithm>
@@ -29,12 +30,13 @@ class blocks_command : public command {
     if (output_ == "-" && json_)
       throw std::invalid_argument("--json and -o - would both write to standard output");
     std::optional<output_file> out;
-    if (output_) out.emplace(*output_);
+    if (output_) out = inputs.open_output(*output_, input_arguments::name);
     const file_format format = out ? output_format(*out, detail::class_formats) : file_format::csv;
     const bool annotates = std::count(graph_formats.begin(), graph_formats.end(), format) > 0;
 
     const network net = input_.read(term, annotates);
-    if (out && (!annotates || net.format != format)) input_.protect_from(out->path());
+    if (out && (out->is_stream() || !detail::keeps_all(net, format, {}, detail::class_attributes)))
+      inputs.protect_from(out->path());
     const block_structure fit = input_.naming_file([&] { return fit_block_model(net.graph, settings_); });
     if (out) {
       detail::write_classes(*out, format, net, fit,

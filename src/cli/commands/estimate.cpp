@@ -3,6 +3,7 @@
 #include "cli/input_arguments.hpp"
 #include "io/estimate_output.hpp"
 #include "io/vertex_finder.hpp"
+#include "io/writers.hpp"
 #include "summaries/fit_description.hpp"
 
 #include <edgeprob/report.hpp>
@@ -19,7 +20,8 @@ class estimate_command : public command {
     args.option("-o,--output", output_,
                 "A .csv, .tsv, .npy, .graphml, .gexf, .gml or .dot file, or a .png heat map (default: CSV on "
                 "standard output)");
-    args.option("--pairs", pairs_, "edges, all, or a file that lists pairs by name (default: edges)");
+    args.input("--pairs", pairs_, "edges, all, or a file that lists pairs by name (default: edges)",
+               {"edges", "all"});
     estimator_.declare(args);
     args.flag("--json", json_, "Print the summary of the fit as JSON; needs -o");
   }
@@ -29,13 +31,14 @@ class estimate_command : public command {
     const options settings = estimator_.settings(term, picture);
     if (json_ && output_ == "-")
       throw std::invalid_argument("--json takes standard output, so name a file with -o");
-    output_file out(output_);
+    output_file out = inputs.open_output(output_, picture ? "" : input_arguments::name);
     if (picture) return draw(term, out, settings);
     const file_format format = output_format(out, estimate_formats);
     const detail::estimate_output result(format, pairs_);
 
     const network net = input_.read(term, result.annotates());
-    if (!result.annotates() || net.format != format) input_.protect_from(output_);
+    if (out.is_stream() || !detail::keeps_all(net, format, names_of<quantity>, {}))
+      inputs.protect_from(output_);
     const pair_selection pairs = result.pairs(net);
     const estimates fit = input_.naming_file(
         [&] { return estimate(net.graph, estimator_.method(net.graph), settings, pairs); });
@@ -54,7 +57,6 @@ class estimate_command : public command {
     if (json_) throw std::invalid_argument("--json does not go with a .png output, which keeps no summary");
     if (pairs_ != "edges" && pairs_ != "all")
       throw std::invalid_argument("--pairs FILE needs a .csv or .tsv output, since .png shows all pairs");
-    input_.protect_from(output_);
     const network net = input_.read(term);
     out.write(input_.naming_file(
         [&] { return png_picture(net.graph, estimator_.choice().on(settings), settings); }));

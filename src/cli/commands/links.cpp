@@ -30,8 +30,7 @@ class links_command : public command {
     const options settings = estimator_.settings(term);
     ranked_pairs request{.missing = count(missing_.value_or(spurious_ ? 0 : usual_count), "--missing"),
                          .spurious = count(spurious_.value_or(0), "--spurious")};
-    input_.protect_from(output_);
-    output_file out(output_);
+    output_file out = inputs.open_output(output_);
     const file_format format = json_ ? file_format::csv : output_format(out, detail::link_formats);
 
     const network net = input_.read(term);

@@ -34,8 +34,7 @@ class report_command : public command {
     settings.method = estimator_.choice().on(settings.estimator);
     validate(settings);
     settings.command = detail::report_command(input_.path(), input_.options(term, false), settings);
-    input_.protect_from(output_);
-    output_file out(output_);
+    output_file out = inputs.open_output(output_);
     if (!out.is_stream() && !boost::iends_with(output_, ".html") && !boost::iends_with(output_, ".htm"))
       throw std::invalid_argument(output_ + ": a report's extension must be .html");
 

@@ -46,7 +46,7 @@ class simulate_command : public command {
     args.option("--a0", settings_.a0, "For two-class: the mean probability (default: 0.5)");
     args.option("--balance", settings_.balance, "For two-class: the share of one class (default: 0.5)");
     args.option("--classes", settings_.classes, "For planted: the number of classes (default: 2)");
-    args.option("--matrix", matrix_path_, "For blocks, k-class and mirror: the file of the model's matrix");
+    args.input("--matrix", matrix_path_, "For blocks, k-class and mirror: the file of the model's matrix");
     args.flag("--directed", directed_, "Draw each arc on its own; --matrix need not be symmetric");
     args.flag("--bipartite", bipartite_,
               "Draw two sides, whose classes are the rows and the columns of --matrix");
@@ -119,7 +119,7 @@ class simulate_command : public command {
     if (shape() != network_shape::undirected || unobserved_share_ != 0)
       throw std::invalid_argument(
           "--directed, --bipartite and --unobserved-share belong to one graph, not to a study");
-    output_file out(output_);
+    output_file out = inputs.open_output(output_);
     const printer print = chosen_printer(out);
     const study_table table = run_study(study_.value_or("risk"), settings_);
     out.write(print(table));
@@ -136,7 +136,7 @@ class simulate_command : public command {
     if (weakly_canonical(absolute(path)) == weakly_canonical(absolute(graph.path()))) {
       throw std::invalid_argument("the graph and its truth must go to different files");
     }
-    return output_file(path);
+    return inputs.open_output(path);
   }
 
   exit_status draw(terminal& term) const {
@@ -149,7 +149,7 @@ class simulate_command : public command {
         model_named(settings_.models.front(),
                     {settings_.theta.empty() ? std::optional<double>() : settings_.theta.front(),
                      settings_.a0, settings_.balance, settings_.classes, settings_.matrix});
-    output_file out(output_);
+    output_file out = inputs.open_output(output_);
     const file_format format = output_format(out, network_formats);
     std::optional<output_file> truth = open_truth(out);
     const file_format truth_format = truth ? output_format(*truth, detail::truth_formats) : file_format::csv;

@@ -16,8 +16,8 @@ class theta_command : public command {
     input_.declare(args);
     args.option("--a0", settings_.a0, "The known mean of the probabilities within and between the classes");
     args.option("--balance", settings_.balance, "The known share of one class; it matters unless a0 is 0.5");
-    args.option("--matrix", matrix_path_,
-                "A file of the probabilities among k - 1 classes; the first is split");
+    args.input("--matrix", matrix_path_,
+               "A file of the probabilities among k - 1 classes; the first is split");
     args.choice<theta_method>("--method", settings_.method, "The estimator (default: spectral)");
     args.choice<theta_interval>("--interval", settings_.interval, "The form of the interval (default: auto)");
     args.option("--level", settings_.level, "The confidence level");
