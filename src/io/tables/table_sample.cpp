@@ -64,7 +64,7 @@ char find_separator(const source& in, const read_options& options) {
   const auto lines_with = [&](char c) {
     return count([&](const std::string& line) { return line.find(c) != std::string::npos; });
   };
-  const char best = std::ranges::max({'\t', ';', ',', '|'}, {}, lines_with);
+  const char best = std::ranges::max(std::array{'\t', ';', ',', '|'}, {}, lines_with);
   const auto refuse = [&](char other) {
     in.fail(say("the cells may lie between '{}' or between '{}'; {} says which", best, other,
                 option("separator")));
