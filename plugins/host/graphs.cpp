@@ -29,6 +29,7 @@ struct graph_options {
     if (of_file) {
       read("source", reading.source)("target", reading.target)("format", reading.format);
       read("header", reading.header)("separator", reading.separator)("encoding", reading.encoding);
+      read("attributes", reading.vertices.attributes);
     }
     read.finish();
     if (!of_file && reading.weight.value_or("none") != "none")

@@ -8,6 +8,7 @@
 #include <pybind11/stl.h>
 
 PYBIND11_MAKE_OPAQUE(edgeprob::pair_selection)
+PYBIND11_MAKE_OPAQUE(edgeprob::host::feature_source)
 
 namespace py = pybind11;
 using namespace edgeprob;
@@ -66,6 +67,7 @@ class borrowed {
   }
 
   std::span<const T> items() const { return {static_cast<const T*>(info_.ptr), std::size_t(info_.size)}; }
+  std::vector<T> copy() const { return {items().begin(), items().end()}; }
 
  private:
   py::buffer_info info_;
@@ -189,6 +191,45 @@ array states_of(const network& net, const py::buffer& sources, const py::buffer&
   return owning(std::move(states));
 }
 
+std::vector<std::string> feature_notes(const network& net) {
+  std::vector<std::string> notes;
+  for (const message& note : net.feature_notes) notes.push_back(spelled(note));
+  return notes;
+}
+
+py::tuple with_features(const network& net, std::vector<std::string> names, host::feature_role role,
+                        const host::feature_source& source, bool add_vertices, const runner& run) {
+  host::featured made = run([&](const host::control& wires) {
+    return host::with_features(net, std::move(names), role, source, add_vertices, wires);
+  });
+  return py::make_tuple(std::move(made.net), made.named_by_first_column, made.added_rows, made.first_added);
+}
+
+void bind_features(py::module_& module) {
+  using texts = std::optional<std::vector<std::string>>;
+  py::class_<host::feature_column>(module, "FeatureColumn")
+      .def_static("categories",
+                  [](std::string name, texts labels) {
+                    return host::feature_column{std::move(name), std::move(labels)};
+                  })
+      .def_static("numbers", [](std::string name, const py::buffer& rows, const py::buffer& values) {
+        return host::feature_column{
+            std::move(name), {}, borrowed<std::int32_t>(rows).copy(), borrowed<double>(values).copy()};
+      });
+  py::class_<host::feature_source>(module, "FeatureSource")
+      .def_static("file", [](const std::string& path) { return host::feature_source(path); })
+      .def_static("frame",
+                  [](std::size_t rows, std::vector<host::feature_column> columns, texts names, texts first) {
+                    return host::feature_source(
+                        host::feature_frame{rows, std::move(columns), std::move(names), std::move(first)});
+                  });
+  py::enum_<host::feature_role>(module, "FeatureRole")
+      .value("attributes", host::feature_role::attributes)
+      .value("features", host::feature_role::features)
+      .value("column_features", host::feature_role::column_features);
+  module.def("attribute_position", &host::attribute_position);
+}
+
 void bind_graphs(py::module_& module) {
   module.attr("edge") = static_cast<int>(pair_state::edge);
   module.attr("unobserved") = static_cast<int>(pair_state::unobserved);
@@ -206,6 +247,8 @@ void bind_graphs(py::module_& module) {
       .def("edges", [](const network& net) { return flattened(net.graph.edges()); })
       .def("unobserved",
            [](const network& net) { return flattened(host::unobserved_pairs(net.graph.domain())); })
+      .def_property_readonly("feature_notes", &feature_notes)
+      .def("with_features", &with_features)
       .def("states", &states_of)
       .def("symmetrized", &host::symmetrized)
       .def("with_unobserved",
@@ -361,6 +404,7 @@ PYBIND11_MODULE(_core, module) {
   py::register_local_exception_translator(translate);
   py::class_<array>(module, "Array", py::buffer_protocol()).def_buffer(&array::buffer);
   py::class_<runner>(module, "Runner").def(py::init<std::optional<int>, py::object>());
+  bind_features(module);
   bind_graphs(module);
   bind_fits(module);
   bind_analyses(module);

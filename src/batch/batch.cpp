@@ -60,8 +60,10 @@ job_outcome outcome_of(const network& net, const estimates& fit) {
                          .shape = std::string(name_of(summary.shape)),
                          .unobserved = fit.graph().domain().unobserved_count()};
   if (summary.tuning) outcome.neighbours = summary.tuning->neighbours;
-  if (const auto hint = reading_doubts(net.folded))
-    outcome.folding += (outcome.folding.empty() ? "" : "; ") + hint->spelled(as_flag);
+  std::vector<message> notes = net.feature_notes;
+  if (const auto doubts = reading_doubts(net.folded)) notes.push_back(*doubts);
+  for (const message& note : notes)
+    outcome.folding += (outcome.folding.empty() ? "" : "; ") + note.spelled(as_flag);
   return outcome;
 }
 

@@ -24,6 +24,7 @@ void batch_arguments::declare(arguments& args) {
   args.option("--memory", gigabytes_, "The gigabytes that a process's jobs may take (default: what is free)");
   args.flag("--json", json_, "Print the summary as JSON");
   input_.declare_options(args);
+  input_.declare_features(args);
   estimator_.declare(args);
 }
 

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
+
 namespace edgeprob::cli {
 namespace {
 
@@ -44,6 +46,24 @@ void input_arguments::declare_options(arguments& args) {
   args.option("--encoding", options_.encoding, "The input's encoding, such as windows-1252 (default: UTF-8)");
 }
 
+void input_arguments::declare_features(arguments& args) {
+  feature_options& wanted = options_.vertices;
+  args.parsed("--attributes", "NAME,...",
+              "Attributes of the vertices in the network's file, to use as features",
+              [&wanted](const std::string& text) {
+                std::istringstream list(text);
+                for (std::string name; std::getline(list >> std::ws, name, ',');)
+                  wanted.attributes.push_back(name);
+              });
+  args.parsed(
+      "--features", "FILE",
+      "A table of features whose first column names the vertex, or a .npy or .mtx with a row for each",
+      [&wanted](const std::string& text) { wanted.features = text; });
+  args.parsed("--column-features", "FILE", "The same for the second side of a bipartite network",
+              [&wanted](const std::string& text) { wanted.column_features = text; });
+  args.flag("--add-vertices", wanted.add_vertices, "Add the vertices that only a table of features names");
+}
+
 read_options input_arguments::options(const terminal& term, bool keep_document) const {
   read_options wired = options_;
   wired.keep_document = keep_document;
@@ -54,6 +74,7 @@ read_options input_arguments::options(const terminal& term, bool keep_document) 
 network input_arguments::read(terminal& term, bool keep_document) const {
   network net = read_network(path_, options(term, keep_document));
   if (const auto note = detail::reading_note(net)) term.note(shown_name() + ": " + *note);
+  for (const message& note : net.feature_notes) term.note(note);
   return net;
 }
 

@@ -20,6 +20,9 @@ class input_arguments {
   /// All but NETWORK.
   void declare_options(arguments& args);
 
+  /// Those of the vertices' features, for a subcommand that can use them.
+  void declare_features(arguments& args);
+
   const std::string& path() const noexcept { return path_; }
   read_options options(const terminal& term, bool keep_document) const;
 

@@ -84,7 +84,7 @@ class document_builder {
   std::vector<std::string> notes;
 
   /// Whether attributes are wanted.
-  bool keeps() const noexcept { return options.keep_document; }
+  bool keeps() const noexcept { return options.keep_document || !options.vertices.attributes.empty(); }
 
   std::size_t vertex_count() const noexcept { return ids_.size() + doc.ids.size(); }
   std::optional<vertex_id> find(std::string_view id) const { return ids_.find(id); }

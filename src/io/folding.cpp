@@ -24,9 +24,7 @@ void require_utf8(const document& doc, const source& in) {
       doc.vertex_attributes.is_utf8() && doc.edge_attributes.is_utf8()) {
     return;
   }
-  const std::size_t at = invalid_utf8(in.text);
-  in.fail(at == std::string_view::npos ? nullptr : &in.text[at],
-          say("the text is not UTF-8; name its encoding, as in {}", option("encoding", "windows-1252")));
+  in.refuse_encoding();
 }
 
 neighbour_lists lists_of(std::size_t vertices, std::span<const vertex_pair> pairs) {

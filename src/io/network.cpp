@@ -1,5 +1,6 @@
 #include <edgeprob/io/network.hpp>
 
+#include "io/features/feature_readers.hpp"
 #include "io/readers.hpp"
 #include "io/text.hpp"
 
@@ -58,6 +59,7 @@ network detail::read_source(const source& raw, const read_options& options) {
   out.doc.format = format.value_or(file_format::edgelist);
   reader_of(out.doc.format)(out);
   network net = std::move(out).finish();
+  read_features(net, options);
   if (options.unobserved) net.graph = net.graph.with_unobserved(read_pairs(*options.unobserved, net));
   return net;
 }

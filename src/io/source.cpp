@@ -122,6 +122,12 @@ void source::exceed(const char* place, const message& rule) const {
   throw limit_error(located(*this, place, rule));
 }
 
+void source::refuse_encoding() const {
+  const std::size_t at = invalid_utf8(text);
+  fail(at == std::string_view::npos ? nullptr : &text[at],
+       say("the text is not UTF-8; name its encoding, as in {}", option("encoding", "windows-1252")));
+}
+
 source source_of(std::string bytes, std::string name) {
   const auto owner = std::make_shared<const std::string>(std::move(bytes));
   return {std::move(name), *owner, owner};

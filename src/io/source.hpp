@@ -34,6 +34,9 @@ struct source {
   /// The same, as a limit_error.
   [[noreturn]] void exceed(const char* place, const message& rule) const;
 
+  /// Throws file_error for text that is not UTF-8.
+  [[noreturn]] void refuse_encoding() const;
+
   const char* end() const { return text.data() + text.size(); }
 };
 

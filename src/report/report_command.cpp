@@ -4,6 +4,7 @@
 #include "report/gridded_fit.hpp"
 #include "support/message.hpp"
 
+#include <fmt/ranges.h>
 #include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
@@ -39,9 +40,13 @@ std::string report_command(const std::filesystem::path& input, const read_option
   add("header", reading.header);
   add("separator", reading.separator);
   add("encoding", reading.encoding);
+  const feature_options& vertices = reading.vertices;
+  add("attributes", fmt::to_string(fmt::join(vertices.attributes, ",")));
+  add("features", vertices.features.value_or("").filename().string());
+  add("column_features", vertices.column_features.value_or("").filename().string());
   for (const auto& [name, given] :
        {std::pair("bipartite", reading.bipartite), std::pair("directed", reading.directed),
-        std::pair("symmetrize", reading.symmetrize)}) {
+        std::pair("symmetrize", reading.symmetrize), std::pair("add_vertices", vertices.add_vertices)}) {
     if (given) command += ' ' + as_flag({name});
   }
 

@@ -1,6 +1,7 @@
 #include "summaries/network_summary.hpp"
 
 #include "io/text.hpp"
+#include "summaries/feature_summary.hpp"
 #include "support/json.hpp"
 #include "support/message.hpp"
 
@@ -127,11 +128,11 @@ std::string summary_text(const network& net) {
       "edges     {}{}\n"
       "density   {:.4g}\n"
       "degrees   {} to {}, median {}\n"
-      "folding   {}\n",
+      "folding   {}\n{}",
       name_of(net.format), columns ? fmt::format("columns   {}\n", columns_phrase(*columns)) : "",
       shape_phrase(net.graph.domain()), net.graph.vertex_count(), degrees.isolated, net.graph.edge_count(),
       unobserved_phrase(net.graph.domain()), net.graph.density(), degrees.least, degrees.greatest,
-      degrees.median, folded.empty() ? "none" : folded);
+      degrees.median, folded.empty() ? "none" : folded, features_text(net.graph.features()));
 }
 
 std::string summary_json(const network& net) {
@@ -156,6 +157,7 @@ std::string summary_json(const network& net) {
       {"too_light", net.folded.weak},
       {"table", columns_json(net.folded.columns)},
       {"notes", net.folded.notes},
+      {"features", features_json(net.graph.features())},
       {"names", net.names},
   };
   return dumped(summary);

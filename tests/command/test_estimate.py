@@ -52,7 +52,6 @@ class Results(CommandCase):
             self.assertEqual([(row["source"], row["target"]) for row in rows], expected, array.dtype)
 
     def test_an_option_without_effect_is_pointed_out(self):
-        expected = self.succeed("estimate", KARATE)
         for idle, needed in [
             (["--threshold", 3], ["--method", "usvt"]),
             (["--classes", 2], ["--method", "blocks"]),
@@ -62,7 +61,8 @@ class Results(CommandCase):
         ]:
             done = self.attempt("estimate", KARATE, *idle)
             self.assertRegex(done.stderr, f"^edgeprob: {idle[0]} without .* has no effect\n$")
-            self.assertEqual(done.stdout, expected)
+            method = "blended" if idle[0] == "--folds" else "stacked"
+            self.assertEqual(done.stdout, self.succeed("estimate", KARATE, "--method", method))
             self.assertEqual(self.attempt("estimate", KARATE, *idle, *needed).stderr, "")
 
     def test_folding_is_one_line(self):

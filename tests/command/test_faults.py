@@ -136,7 +136,7 @@ class Faults(CommandCase):
     @unittest.skipIf(SANITIZED, "AddressSanitizer reserves terabytes of addresses")
     def test_an_annotation_too_large_for_the_memory_is_refused(self):
         self.succeed("simulate", "--model", "smooth", "-n", 400, "-o", "g.graphml", "--truth", "none")
-        words = ["estimate", "g.graphml", "--threads", 1, "-o", "out.graphml"]
+        words = ["estimate", "g.graphml", "--method", "blended", "--threads", 1, "-o", "out.graphml"]
         done = self.limited(resource.RLIMIT_DATA, 64 << 20, *words)
         self.assertRegex(done.stderr, "^edgeprob: writing out.graphml needs .* but .* is available\n$")
         self.assertEqual((done.returncode, os.listdir(self.folder)), (1, ["g.graphml"]))

@@ -211,7 +211,7 @@ class Shapes(CommandCase):
         summary = rows_of((self.folder / "out/summary.csv").read_text())
         self.assertEqual(
             [(row["method"], row["shape"], row["unobserved"]) for row in summary],
-            [("blended", "undirected", "0"), ("stacked", "directed", "0"), ("stacked", "undirected", "10")],
+            [("stacked", "undirected", "0"), ("stacked", "directed", "0"), ("stacked", "undirected", "10")],
         )
         for pairs, report in [
             ("v0 v2\n", "3 estimated"),

@@ -146,7 +146,7 @@ class Tau(Result):
 
 def _analyse(subcommand: str, graph: Any, options: Mapping[str, Any]) -> tuple[Network, dict[str, Any], str]:
     with Call(options) as call:
-        net = network_of(graph, call)
+        net = network_of(graph, call, takes_features=subcommand == "compare")
         data, text = _core.analyse(subcommand, net._core, labels_of(net), as_json(call.job), call.run)
     if subcommand in ("theta", "tau") and net.shape == "directed":
         warn(f"{subcommand} has no directed form, so directions were ignored")

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, Unpack
 
 from . import _core
 from ._call import Call, as_json, warn
+from ._features import with_features
 from ._fit import Fit, Link, link_count
 from ._hosts import Entries, arrays_of
 from ._network import Network, ends_of, from_entries, network_of, with_unobserved
@@ -55,7 +56,7 @@ def estimate(graph: Any, *, pairs: Pairs = "all", **options: Unpack[EstimateOpti
         TypeError: An option is unknown, or an argument is of the wrong type.
     """
     with Call(options) as call:
-        net = network_of(graph, call)
+        net = network_of(graph, call, takes_features=True)
         return _fit(net, _selection(net, pairs), call)
 
 
@@ -78,7 +79,10 @@ def annotate(graph: Any, **options: Unpack[EstimateOptions]) -> Fit:
         entries = arrays_of(graph, given) if not isinstance(graph, str | os.PathLike | Network) else None
         if not isinstance(entries, Entries) or entries.annotate is None:
             raise TypeError("only a graph or a table of edges can hold attributes; use estimate() for this")
+        if call.job.get("add_vertices"):
+            raise TypeError("annotate() adds no vertices to a graph; use estimate() or links() for this")
         net, ends = from_entries(entries, given, call)
+        net = with_features(net, graph, call)
         fit = _fit(with_unobserved(net, unobserved), _core.Selection.listed(*ends()), call)
     zeros = fit.probability * 0
     lower, upper = fit.values.get("lower", zeros), fit.values.get("upper", zeros + 1)
@@ -95,7 +99,7 @@ def links(
     column: Hashable = None,
     **options: Unpack[EstimateOptions],
 ) -> Links:
-    """Rank pairs without holding a value for each, by the method "stacked" unless another is named.
+    """Rank pairs without holding a value for each.
 
     Args:
         graph: As for estimate().
@@ -106,7 +110,7 @@ def links(
         options: See EstimateOptions.
     """
     with Call(options) as call:
-        net = network_of(graph, call)
+        net = network_of(graph, call, takes_features=True)
         of = net._one_vertex(vertex, column)
         fit = _fit(net, _core.Selection.ranked(link_count(missing), link_count(spurious), of), call)
     return Links(fit._links(False, missing, of), fit._links(True, spurious, of))

@@ -54,7 +54,7 @@ class Fit:
 
     Attributes:
         network: The simple graph that was fitted.
-        values: Every array by name, with "neighbors", "bias_allowance" and "berry_esseen" as diagnostics.
+        values: Every array by name, with whichever diagnostics the method has.
     """
 
     def __init__(self, core: _core.Estimates, network: Network, threads: int | None) -> None:

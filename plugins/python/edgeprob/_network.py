@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._call import Call, as_json, warn
+from ._features import with_features
 from ._hosts import Entries, Matrix, arrays_of, is_instance, texts
-from ._options import GraphOptions
+from ._options import FeatureOptions
 
 Ends = tuple[NDArray[np.int32], NDArray[np.int32]]
 
@@ -30,9 +31,11 @@ class Network:
         core: _core.Network,
         vertices: Sequence[Hashable],
         name_of_handle: Callable[[Any], Hashable] | None = None,
+        host_order: Sequence[int] = (),
     ) -> None:
         self._core = core
         self._name_of_handle = name_of_handle
+        self._host_order = host_order  # each vertex's place in the host's graph, unless it is the same
         self.vertices = vertices
 
     @property
@@ -194,6 +197,8 @@ def _named(
 def _advised(net: Network) -> Network:
     if net._core.advice:
         warn(net._core.advice)
+    for note in net._core.feature_notes:
+        warn(note)
     return net
 
 
@@ -234,7 +239,9 @@ def from_entries(entries: Entries, options: dict[str, Any], call: Call) -> tuple
         first_target = 0 if entries.columns is None else len(vertices) - len(entries.columns)
         return rank[sources], rank[first_target:][targets]
 
-    return _advised(Network(core, [vertices[v] for v in order] or vertices, entries.name_of_handle)), ends
+    return _advised(
+        Network(core, [vertices[v] for v in order] or vertices, entries.name_of_handle, order)
+    ), ends
 
 
 def with_unobserved(net: Network, pairs: Any) -> Network:
@@ -264,31 +271,33 @@ def _converted_before(net: Network, options: dict[str, Any]) -> Network:
     return net
 
 
-def network_of(graph: Any, call: Call) -> Network:
+def network_of(graph: Any, call: Call, takes_features: bool = False) -> Network:
     options = call.take_graph_options()
     unobserved = options.pop("unobserved", None)
     if isinstance(graph, Network):
         net = _converted_before(graph, options)
     elif isinstance(graph, str | bytes | os.PathLike):
         os.stat(graph)  # for Python's own exceptions
+        if takes_features:
+            options["attributes"] = call.job.pop("attributes", None)
         core = _core.from_file(os.fsencode(graph), as_json(options), call.run)
         net = _advised(Network(core, core.names))
     elif isinstance(arrays := arrays_of(graph, options), Matrix):
         net = _from_matrix(arrays, options, call)
     else:
         net = from_entries(arrays, options, call)[0]
-    return with_unobserved(net, unobserved)
+    return with_unobserved(with_features(net, graph, call) if takes_features else net, unobserved)
 
 
-def network(graph: Any, **options: Unpack[GraphOptions]) -> Network:
+def network(graph: Any, **options: Unpack[FeatureOptions]) -> Network:
     """Convert a graph, or read a file, once for several calls.
 
     Args:
         graph: As for estimate().
-        options: See GraphOptions.
+        options: See FeatureOptions and its base.
     """
     with Call(options) as call:
-        net = network_of(graph, call)
+        net = network_of(graph, call, takes_features=True)
     if call.job:
         raise TypeError(f"there is no option {next(iter(call.job))!r} here")
     return net

@@ -54,6 +54,24 @@ class GraphOptions(RunOptions, total=False):
     encoding: str | None
 
 
+class FeatureOptions(GraphOptions, total=False):
+    """What is known of the vertices apart from their edges. Only the method "stacked" reads it.
+
+    Text is a category. None, NaN and a blank are unknown.
+
+    attributes: Names of vertex attributes of the graph or its file: numbers, text or vectors of numbers.
+    features: A pandas table whose index or first column names the vertex; a matrix, dense or sparse, with a
+        row for each vertex in order; or the path of either. In a bipartite network, of the first side.
+    column_features: The same for the second side.
+    add_vertices: Add the vertices that only such a table names, without edges.
+    """
+
+    attributes: str | Sequence[Hashable] | None
+    features: Any
+    column_features: Any
+    add_vertices: bool
+
+
 class TuneOptions(GraphOptions, total=False):
     """How the neighbourhood size h is chosen.
 
@@ -69,11 +87,11 @@ class TuneOptions(GraphOptions, total=False):
     seed: int
 
 
-class EstimateOptions(TuneOptions, total=False):
+class EstimateOptions(TuneOptions, FeatureOptions, total=False):
     """The estimator and its interval.
 
-    method: "blended" by default, or "loo" where another option needs it; "stacked" for links(), and for a
-        network that is directed, is bipartite or has unobserved pairs.
+    method: "stacked" by default. Giving neighbors, grid, folds or trim asks for "blended", or for "loo" on a
+        directed or bipartite network. one_sided and the paper's intervals ask for "loo".
     interval: "calibrated" (the default), "none", or for "loo" also "bousquet" and "normal".
     level: The confidence level (0.95).
     c_bias: The bias cushion of the normal interval (0.1).
@@ -97,7 +115,7 @@ class EstimateOptions(TuneOptions, total=False):
     diagnostics: bool
 
 
-class CompareOptions(GraphOptions, total=False):
+class CompareOptions(FeatureOptions, total=False):
     """Which estimators are scored, and on what.
 
     methods: All of them by default.

@@ -37,6 +37,7 @@ def test_version(command):
     "options",
     [
         {},
+        {"neighbors": "cv"},
         {"grid": [4, 9], "level": 0.8},
         {"neighbors": "cv-rows", "folds": 3, "interval": "bousquet", "seed": 5},
         {"neighbors": 7, "interval": "normal", "c_bias": 0.3, "one_sided": True},
@@ -69,8 +70,15 @@ def test_links(command, matrix, stored, fit):
     assert_printed(
         pd.DataFrame(missing + spurious), command("links", stored, "--missing", 4, "--spurious", 3)
     )
-    printed = command("links", stored, "--spurious", 5, "--vertex", 9, "--method", "blended")
+    printed = command("links", stored, "--spurious", 5, "--vertex", 9)
     assert_printed(pd.DataFrame(fit.spurious_links(5, vertex=9)), printed)
+
+
+def test_a_pair_has_one_value(matrix, fit):
+    assert fit.summary["method"] == "stacked"
+    assert edgeprob.estimate(matrix, neighbors="cv").summary["method"] == "blended"
+    for u, v, *values in edgeprob.links(matrix, 10).missing:
+        assert list(fit[u, v]) == values
 
 
 def test_blocks(command, matrix, stored):

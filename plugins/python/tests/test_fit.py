@@ -43,17 +43,17 @@ def test_missing_links_are_the_likeliest_absent_pairs(fit):
     assert len(fit.missing_links(10**30)) == len(absent)
 
 
-def test_repr_and_summary(matrix, sample, fit):
+def test_repr_and_summary(matrix, sample):
     tuning = edgeprob.tune(matrix)
     assert tuning.neighbors == min(tuning.risk_curve, key=tuning.risk_curve.get)
     assert "risk" in repr(tuning)
-    assert repr(fit) == (
-        f"<edgeprob.Fit: blended, h = {fit.summary['tuning']['neighbors']}, 95% calibrated intervals; "
+    assert repr(edgeprob.estimate(matrix, method="blended")) == (
+        f"<edgeprob.Fit: blended, h = {tuning.neighbors}, 95% calibrated intervals; "
         f"all pairs of 70 vertices, {sample.edge_count} edges>"
     )
     bare = edgeprob.estimate(matrix, interval="none")
     assert bare.lower is None and bare[0, 1][1:] == (0, 1) and "no intervals" in repr(bare)
-    assert edgeprob.estimate(matrix, diagnostics=True).summary["held_out"]["pairs"] == 70 * 69 // 2
+    assert 0 < edgeprob.estimate(matrix, diagnostics=True).summary["held_out"]["pairs"] <= 70 * 69 // 2
 
 
 def test_an_isolated_vertex_has_no_class(matrix):

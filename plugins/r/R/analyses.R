@@ -10,6 +10,7 @@ print.edgeprob_result <- function(x, ...) {
 # `tidy` turns the command's JSON into R's terms, given the vertices' names.
 analyse <- function(subcommand, x, options, tidy = function(fields, names) fields) {
   on.exit(clear_progress(options))
+  if (subcommand != "compare" && length(options$features)) fail(subcommand, " reads no features of vertices")
   graph <- as_graph(x, options)
   names <- listed_labels(graph)
   result <- .Call(C_analyse, subcommand, graph$handle, names, as_json(options$job), options$run)
@@ -68,7 +69,7 @@ edgeprob_tau <- function(x, ...) analyse("tau", x, sorted_options(...))
 edgeprob_simulate <- function(model, n = 200, ...) {
   options <- sorted_options(model = model, n = n, ...)
   on.exit(clear_progress(options))
-  sample <- .Call(C_simulate, as_json(c(options$job, options$graph)), options$run)
+  sample <- .Call(C_simulate, as_json(c(options$job, options$graph, options$features)), options$run)
   graph <- c(sample$graph, list(vertices = seq_len(n)))
   size <- lengths(sides_of(graph))
   cells <- function(ends) {
@@ -83,6 +84,6 @@ edgeprob_simulate <- function(model, n = 200, ...) {
 edgeprob_study <- function(study, ...) {
   options <- sorted_options(...)
   on.exit(clear_progress(options))
-  result <- .Call(C_study, study, as_json(c(options$job, options$graph)), options$run)
+  result <- .Call(C_study, study, as_json(c(options$job, options$graph, options$features)), options$run)
   new_result(from_json(result$json), result$text)
 }

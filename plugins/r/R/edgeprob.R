@@ -54,7 +54,8 @@ refit <- function(fit, ...) {
   recipe$job[c("method", ...names())] <- list(about(fit)$method, ...)
   graph <- graph_of(fit)
   graph$handle <- .Call(
-    C_from_saved, graph$shape, length(graph$vertices), graph$first_side, edge_positions(graph), graph$unobserved
+    C_from_saved, graph$shape, length(graph$vertices), graph$first_side, edge_positions(graph), graph$unobserved,
+    as.list(graph$features)
   )
   new_fit(graph, recipe$selection, recipe)
 }
@@ -80,7 +81,7 @@ ranked_links <- function(.x, .spurious, .k, .vertex, .column, ...) {
   options <- sorted_options(...)
   on.exit(clear_progress(options))
   fitted <- inherits(.x, "edgeprob")
-  if (fitted && length(c(options$graph, options$job))) fail("a fit's options were settled when it was made")
+  if (fitted && length(c(options$graph, options$features, options$job))) fail("a fit's options were settled when it was made")
   graph <- if (fitted) graph_of(.x) else as_graph(.x, options)
   vertex <- if (length(.vertex)) vertex_positions(graph, .vertex)
   if (length(.column)) vertex <- vertex_positions(graph, .column, sides_of(graph)["columns"], "column")

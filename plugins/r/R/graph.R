@@ -6,6 +6,7 @@ as_graph <- function(x, options) {
   options$graph$unobserved <- NULL
   graph <- converted(x, options)
   if (nzchar(advice <- .Call(C_advice, graph$handle))) message(advice)
+  graph <- with_features(graph, x, options)
   if (is.null(unobserved)) return(graph)
   ends <- unobserved_positions(graph, unobserved)
   c(.Call(C_with_unobserved, graph$handle, ends), graph["vertices"])
@@ -20,7 +21,7 @@ converted <- function(x, options) {
     from_sparse(x, options)
   } else if (is.matrix(x) || inherits(x, "Matrix")) {
     from_matrix(if (is.matrix(x)) without_integer64(x) else as.matrix(x), options)
-  } else if (is.character(x) && length(x) == 1) {
+  } else if (is_path(x)) {
     from_file(x, options)
   } else {
     fail("x must be a matrix, a sparse Matrix, an igraph graph, a data frame or a file's path")
@@ -28,7 +29,7 @@ converted <- function(x, options) {
 }
 
 unobserved_positions <- function(graph, pairs) {
-  if (is.character(pairs) && length(pairs) == 1) {
+  if (is_path(pairs)) {
     return(.Call(C_pairs_in_file, graph$handle, vertex_labels(graph$vertices), native_path(pairs)))
   }
   if (is.data.frame(pairs) && all(vapply(pairs, is.logical, NA))) pairs <- as.matrix(pairs)
@@ -102,18 +103,24 @@ from_entries <- function(vertices, kind, sources, targets, weights, options, col
     names = if (needs_names) c(vertex_labels(vertices), vertex_labels(columns)) else character()
   )
   made <- .Call(C_from_entries, entries, as_json(options$graph), options$run)
+  made$graph$host_order <- made$order
   with_vertices(made$graph, if (length(made$order)) vertices[made$order] else vertices, columns)
 }
 
-from_sparse <- function(x, options) {
+by_columns <- function(sparse) {
   loadNamespace("Matrix")
-  x <- aligned(methods::as(methods::as(x, "CsparseMatrix"), "generalMatrix"), options)
+  methods::as(methods::as(sparse, "CsparseMatrix"), "generalMatrix")
+}
+
+from_sparse <- function(x, options) {
+  x <- aligned(by_columns(x), options)
   weights <- if (methods::.hasSlot(x, "x")) x@x
   names <- matrix_names(x, options)
   from_entries(names$rows, "cells", x@i + 1L, rep.int(seq_len(ncol(x)), diff(x@p)), weights, options, names$columns)
 }
 
 from_file <- function(path, options) {
+  options$graph$attributes <- options$features[["attributes"]]
   graph <- .Call(C_from_file, native_path(path), as_json(options$graph), options$run)
   vertices <- .Call(C_vertex_names, graph$handle)
   Encoding(vertices) <- "UTF-8"

@@ -19,7 +19,8 @@ sorted_options <- function(...) {
   list(
     run = run_options(given[["threads"]], given[["progress"]]),
     graph = given[names(given) %in% graph_option_names],
-    job = given[!names(given) %in% c(graph_option_names, "threads", "progress")]
+    features = given[names(given) %in% feature_option_names],
+    job = given[!names(given) %in% c(graph_option_names, feature_option_names, "threads", "progress")]
   )
 }
 

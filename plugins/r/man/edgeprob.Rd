@@ -12,8 +12,9 @@ edgeprob(x, method = NULL, level = 0.95, pairs = "all", symmetrize = FALSE, ...)
     pair that nobody observed. The graph is bipartite if it has two modes (a matrix that is not square, or
     the vertex attribute \code{type}), and else directed if some arc lacks its reverse.}
   \item{method}{\code{"blended"}, \code{"loo"}, \code{"classical"}, \code{"usvt"}, \code{"spectral"},
-    \code{"refined"}, \code{"stacked"} or \code{"blocks"}. The default is \code{"blended"} for an undirected
-    graph with every pair observed, and else \code{"stacked"}. A method with no directed form folds the
+    \code{"refined"}, \code{"stacked"} or \code{"blocks"}. The default is \code{"stacked"}. Giving
+    \code{neighbors}, \code{grid}, \code{folds} or \code{trim} asks for \code{"blended"}, or for \code{"loo"} on a
+    directed or bipartite graph. A method with no directed form folds the
     arcs, with a warning.}
   \item{level}{The confidence level, 0.95 by default.}
   \item{pairs}{\code{"all"}, \code{"edges"}, or two columns of vertices. All pairs take \eqn{16 n^2} bytes.}
@@ -36,6 +37,17 @@ edgeprob(x, method = NULL, level = 0.95, pairs = "all", symmetrize = FALSE, ...)
     \item{\code{model}}{For \code{"blocks"}: degree-corrected or not, \code{"dc"} (the default) or \code{"plain"}.}
     \item{\code{diagnostics}}{Add each pair's diagnostics, and held-out scores to the summary.}
     \item{\code{seed}}{The seed of everything random, 0 by default. R's own generator is not used.}
+  }
+}
+\section{Features of the vertices}{
+  Only \code{"stacked"} reads them. Text and factors are categories, and \code{NA} or a blank is unknown.
+  \describe{
+    \item{\code{attributes}}{Names of vertex attributes of an \code{igraph} graph or a file.}
+    \item{\code{features}}{A data frame, a dense or sparse matrix, or a file's path. Its row names or its first
+      column name the vertices; without either it has a row for each vertex in order. In a bipartite graph
+      it is of the first side.}
+    \item{\code{column_features}}{The same for the second side.}
+    \item{\code{add_vertices}}{\code{TRUE} adds the vertices that only such a table names, without edges.}
   }
 }
 \section{Options of every function that takes a graph}{

@@ -10,8 +10,8 @@ missing_links(x, k = 20, vertex = NULL, ..., column = NULL)
 spurious_links(x, k = 20, vertex = NULL, ..., column = NULL)
 }
 \arguments{
-  \item{x}{A fit, or a graph as for \code{\link{edgeprob}}. A graph is ranked by the method
-    \code{"stacked"} unless another is named, without holding a value for every pair.}
+  \item{x}{A fit, or a graph as for \code{\link{edgeprob}}. A graph is ranked
+    without holding a value for every pair.}
   \item{k}{How many pairs.}
   \item{vertex}{Only the pairs of this vertex.}
   \item{column}{The same for a vertex of the second side, whose name or number the first may have too.}

@@ -108,6 +108,32 @@ std::vector<vertex_pair> pairs_of(SEXP ends) {
                         std::span(numbers).last(numbers.size() / 2));
 }
 
+/// Each feature as a list of its kind, its vertices and their values, which features_of() reads back.
+List feature_list(std::span<const vertex_feature> features) {
+  List all(features.size());
+  for (std::size_t k = 0; k < features.size(); ++k) {
+    const auto& entries = features[k].entries;
+    all[k] = List::create(
+        static_cast<int>(features[k].type),
+        IntegerVector(entries.begin(), entries.end(),
+                      [](const auto& each) { return static_cast<int>(each.vertex); }),
+        Rcpp::NumericVector(entries.begin(), entries.end(), [](const auto& each) { return each.value; }));
+  }
+  return all;
+}
+
+std::vector<vertex_feature> features_of(const List& saved) {
+  std::vector<vertex_feature> features;
+  for (const List parts : saved) {
+    features.push_back({"", static_cast<vertex_feature::kind>(as<int>(parts[0]))});
+    const auto vertices = as<std::vector<vertex_id>>(parts[1]);
+    const auto values = as<std::vector<double>>(parts[2]);
+    for (std::size_t i = 0; i < vertices.size(); ++i)
+      features.back().entries.push_back({vertices[i], values.at(i)});
+  }
+  return features;
+}
+
 /// The whole graph goes to R as well, since a handle does not survive being saved. Its edges are, for each
 /// vertex, how many later neighbours (or heads of arcs) it has, and then all of those.
 List graph_list(network net) {
@@ -124,14 +150,17 @@ List graph_list(network net) {
   }
   count_foreign_memory(2 * sizeof(vertex_id) * (graph.edge_count() + domain.unobserved_count()));
   const Rcpp::String folded = utf8(describe(net.folded));
+  Rcpp::CharacterVector notes;
+  for (const message& note : net.feature_notes) notes.push_back(utf8(spelled(note)));
   return List::create(Named("handle") = handle(std::move(net)), Named("counts") = counts,
                       Named("later") = later, Named("folded") = folded,
                       Named("shape") = std::string(name_of(domain.shape())),
                       Named("first_side") = static_cast<int>(domain.first_column()),
-                      Named("unobserved") = pair_matrix(host::unobserved_pairs(domain)));
+                      Named("unobserved") = pair_matrix(host::unobserved_pairs(domain)),
+                      Named("features") = feature_list(graph.features()), Named("feature_notes") = notes);
 }
 
-SEXP from_saved(SEXP shape, SEXP vertices, SEXP first_side, SEXP edges, SEXP unobserved) {
+SEXP from_saved(SEXP shape, SEXP vertices, SEXP first_side, SEXP edges, SEXP unobserved, SEXP features) {
   return guarded([&] {
     const auto n = as<std::size_t>(vertices);
     const auto rows = as<std::size_t>(first_side);
@@ -139,7 +168,8 @@ SEXP from_saved(SEXP shape, SEXP vertices, SEXP first_side, SEXP edges, SEXP uno
     const pair_domain domain = directed   ? pair_domain::directed(n)
                                : rows > 0 ? pair_domain::bipartite(rows, n - rows)
                                           : pair_domain::undirected(n);
-    return handle(numbered_network({domain.with_unobserved(pairs_of(unobserved)), pairs_of(edges)}));
+    const simple_graph graph(domain.with_unobserved(pairs_of(unobserved)), pairs_of(edges));
+    return handle(numbered_network(graph.with_features(features_of(features))));
   });
 }
 
@@ -189,6 +219,53 @@ SEXP with_unobserved(SEXP graph, SEXP pairs) {
     network net = held<network>(graph);
     net.graph = net.graph.with_unobserved(pairs_of(pairs));
     return graph_list(std::move(net));
+  });
+}
+
+std::optional<texts> optional_texts(const List& parts, const char* name) {
+  if (!parts.containsElementNamed(name) || Rf_isNull(parts[name])) return std::nullopt;
+  return as<texts>(parts[name]);
+}
+
+/// `given` is a path, or a list of the members of host::feature_frame.
+host::feature_source feature_source_of(SEXP given) {
+  if (Rf_isString(given) == TRUE) return as<std::string>(given);
+  const List parts(given);
+  host::feature_frame frame{as<std::size_t>(parts["rows"]),
+                            {},
+                            optional_texts(parts, "names"),
+                            optional_texts(parts, "first_column")};
+  for (const List column : as<List>(parts["columns"])) {
+    host::feature_column made{as<std::string>(column["name"]), optional_texts(column, "labels")};
+    if (!made.labels) {
+      made.rows = from_zero(column["rows"]);
+      made.values = as<std::vector<double>>(column["values"]);
+    }
+    frame.columns.push_back(std::move(made));
+  }
+  return frame;
+}
+
+SEXP with_features(SEXP graph, SEXP vertices, SEXP role, SEXP given, SEXP add_vertices, SEXP how) {
+  return guarded([&] {
+    const auto& net = held<network>(graph);
+    const auto names = as<texts>(vertices);
+    const auto which = static_cast<host::feature_role>(as<int>(role));
+    const host::feature_source source = feature_source_of(given);
+    const bool adds = as<bool>(add_vertices);
+    host::featured made = run(
+        how, [&](const auto& wires) { return host::with_features(net, names, which, source, adds, wires); });
+    Rcpp::CharacterVector added(made.added_rows.size());
+    for (R_xlen_t k = 0; k < added.size(); ++k) added[k] = utf8(made.net.names[made.first_added + k]);
+    return List::create(Named("graph") = graph_list(std::move(made.net)), Named("added") = added,
+                        Named("first_added") = static_cast<int>(made.first_added));
+  });
+}
+
+SEXP attribute_position(SEXP known, SEXP name) {
+  return guarded([&] {
+    return Rcpp::wrap(static_cast<int>(host::attribute_position(as<texts>(known), as<std::string>(name))) +
+                      1);
   });
 }
 
@@ -388,6 +465,8 @@ extern "C" void R_init_edgeprob(DllInfo* package) {
                                       routine("from_file", from_file),
                                       routine("from_saved", from_saved),
                                       routine("with_unobserved", with_unobserved),
+                                      routine("with_features", with_features),
+                                      routine("attribute_position", attribute_position),
                                       routine("advice", advice),
                                       routine("symmetrized", symmetrized),
                                       routine("pairs_in_file", pairs_in_file),

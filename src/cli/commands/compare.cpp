@@ -13,6 +13,7 @@ class compare_command : public command {
  public:
   void declare(arguments& args) override {
     input_.declare(args);
+    input_.declare_features(args);
     args.parsed("--methods", "A,B,...",
                 "The estimators to compare, such as blended,stacked (default: all that suit the network)",
                 [this](const std::string& text) {

@@ -17,6 +17,7 @@ class estimate_command : public command {
  public:
   void declare(arguments& args) override {
     input_.declare(args);
+    input_.declare_features(args);
     args.option("-o,--output", output_,
                 "A .csv, .tsv, .npy, .graphml, .gexf, .gml or .dot file, or a .png heat map (default: CSV on "
                 "standard output)");

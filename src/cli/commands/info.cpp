@@ -9,12 +9,14 @@ class info_command : public command {
  public:
   void declare(arguments& args) override {
     input_.declare(args);
+    input_.declare_features(args);
     args.flag("--json", json_, "Print JSON, with the vertices' names in their order");
   }
 
   exit_status run(terminal& term) override {
     const network net = read_network(input_.path(), input_.options(term, false));
     if (const auto doubts = detail::reading_doubts(net.folded)) term.note(*doubts);
+    for (const message& note : net.feature_notes) term.note(note);
     term.print(json_ ? detail::summary_json(net) : detail::summary_text(net));
     return success;
   }

@@ -16,6 +16,7 @@ class links_command : public command {
  public:
   void declare(arguments& args) override {
     input_.declare(args);
+    input_.declare_features(args);
     args.option("--missing", missing_,
                 "How many of the likeliest absent pairs, or unobserved ones if any (default: 20, unless "
                 "--spurious is given)");

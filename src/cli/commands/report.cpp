@@ -20,6 +20,7 @@ class report_command : public command {
  public:
   void declare(arguments& args) override {
     input_.declare(args);
+    input_.declare_features(args);
     args.required("-o,--output", output_, "The .html file, or - for standard output");
     args.option("--title", title_, "The page's heading (default: the name of the network's file)");
     args.option("--links", links_, "The most missing links, and doubtful edges, to list");

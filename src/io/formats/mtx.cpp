@@ -1,5 +1,6 @@
 // The Matrix Market exchange format, in its coordinate and its array form.
 
+#include "io/features/feature_matrix.hpp"
 #include "io/readers.hpp"
 #include "io/text.hpp"
 #include "io/writers.hpp"
@@ -12,9 +13,11 @@ namespace {
 enum class field { pattern, real, complex };
 enum class symmetry { general, symmetric, skew };
 
+/// For a document_builder or a feature_matrix.
+template <class Builder>
 class mtx_reader {
  public:
-  explicit mtx_reader(document_builder& out) : out_(out), in_(out.in), rest_(trimmed(in_.text)) {}
+  explicit mtx_reader(Builder& out) : out_(out), in_(out.in), rest_(trimmed(in_.text)) {}
 
   void read() {
     const bool coordinate = read_banner();
@@ -29,7 +32,6 @@ class mtx_reader {
     if (symmetry_ != symmetry::general && rows_ != columns_)
       in_.fail(line.data(), "a symmetric matrix must be square");
     first_column_ = out_.declare_matrix(rows_, columns_, 1, line.data());
-    out_.may_be_triangle = true;
 
     if (coordinate) {
       read_coordinates(*parse_count(sizes[2]));
@@ -106,7 +108,7 @@ class mtx_reader {
     }
   }
 
-  document_builder& out_;
+  Builder& out_;
   const source& in_;
   std::string_view rest_;
   field field_ = field::pattern;
@@ -118,7 +120,12 @@ class mtx_reader {
 
 }  // namespace
 
-void read_mtx(document_builder& out) { mtx_reader(out).read(); }
+void read_mtx(document_builder& out) {
+  out.may_be_triangle = true;
+  mtx_reader(out).read();
+}
+
+void read_mtx_features(feature_matrix& out) { mtx_reader(out).read(); }
 
 void write_mtx(output_file& out, const annotated& what) {
   const std::vector<entry>& entries = what.doc.entries;

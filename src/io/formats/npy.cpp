@@ -1,5 +1,6 @@
 // NumPy's array files, versions 1 to 3.
 
+#include "io/features/feature_matrix.hpp"
 #include "io/readers.hpp"
 #include "io/text.hpp"
 #include "io/writers.hpp"
@@ -36,7 +37,7 @@ std::string_view header_field(const source& in, std::string_view header, std::st
   return trimmed(header.substr(colon + 1));
 }
 
-npy_array parse_header(const source& in) {
+npy_array parse_header(const source& in, bool vector_is_column = false) {
   if (!in.text.starts_with(npy_signature) || in.text.size() < 12)
     in.fail("expected the header of a .npy file");
   const auto* const bytes = reinterpret_cast<const unsigned char*>(in.text.data());
@@ -60,9 +61,10 @@ npy_array parse_header(const source& in) {
   std::string shape(field.substr(0, field.find(')')));
   std::replace_if(
       shape.begin(), shape.end(), [](char c) { return c == '(' || c == ',' || c == 'L'; }, ' ');
-  const std::vector<std::string_view> extents = words_of(shape);
+  std::vector<std::string_view> extents = words_of(shape);
+  if (vector_is_column && extents.size() == 1) extents.emplace_back("1");
   if (extents.size() != 2) {
-    in.fail(fmt::format("an adjacency matrix has 2 dimensions, but this array has {}", extents.size()));
+    in.fail(fmt::format("a matrix has 2 dimensions, but this array has {}", extents.size()));
   }
   const auto rows = parse_count(extents[0]);
   const auto columns = parse_count(extents[1]);
@@ -215,6 +217,17 @@ void read_npy(document_builder& out) {
   out.add_matrix({array.rows, array.columns, array.by_columns,
                   [lines](std::size_t line) { return lines->binary(line); },
                   [lines](std::size_t line) { return lines->values(line); }});
+}
+
+void read_npy_features(feature_matrix& out) {
+  const npy_array array = parse_header(out.in, true);
+  out.declare_matrix(array.rows, array.columns, 0, nullptr);
+  line_reader lines(out.in, array);
+  for (vertex_id line = 0; line < (array.by_columns ? array.columns : array.rows); ++line) {
+    const std::span<const double> values = lines.values(line);
+    for (vertex_id i = 0; i < values.size(); ++i)
+      out.add_cell(array.by_columns ? i : line, array.by_columns ? line : i, values[i], nullptr);
+  }
 }
 
 /// Of bytes, or of floats if some must be NaN.

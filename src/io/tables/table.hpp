@@ -75,6 +75,9 @@ bool all_in_column(row_span rows, std::size_t column, const Test& test) {
 /// Whether no value comes twice in the column.
 bool is_distinct(row_span rows, std::size_t column);
 
+/// Such as 1,234 for a comma.
+bool may_be_thousands(std::string_view cell, char mark);
+
 /// The number in a cell. Throws file_error if there is none, or if 1,234 could mean two things that matter.
 double cell_weight(const table& given, std::string_view cell, const char* place, const read_options& options);
 

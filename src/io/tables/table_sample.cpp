@@ -121,13 +121,6 @@ std::size_t filled_cells(const sampled_row& row) {
   return row.cells.size() - std::ranges::count(row.cells, "");
 }
 
-/// Such as 1,234 for a comma.
-bool may_be_thousands(std::string_view cell, char mark) {
-  if (cell.starts_with('-')) cell.remove_prefix(1);
-  const std::size_t at = cell.find(mark);
-  return at >= 1 && at <= 3 && cell.size() == at + 4 && cell[0] != '0';
-}
-
 bool has_decimal_comma(std::string_view cell) {
   const std::size_t comma = cell.find(',');
   return comma != std::string::npos && comma == cell.find_last_of(".,") && is_numeric(cell) &&
@@ -199,6 +192,12 @@ std::size_t title_rows(const std::vector<sampled_row>& rows, char separator, con
 }
 
 }  // namespace
+
+bool may_be_thousands(std::string_view cell, char mark) {
+  if (cell.starts_with('-')) cell.remove_prefix(1);
+  const std::size_t at = cell.find(mark);
+  return at >= 1 && at <= 3 && cell.size() == at + 4 && cell[0] != '0';
+}
 
 double cell_weight(const table& given, std::string_view cell, const char* place,
                    const read_options& options) {

@@ -158,6 +158,45 @@ std::vector<vertex_pair> pairs_of(std::span<const std::int32_t> sources,
 /// In canonical form and increasing order.
 std::vector<vertex_pair> unobserved_pairs(const pair_domain& domain);
 
+/// Categories, with a label for each row; or else numbers, of which those that are not listed are 0. A NaN
+/// is unknown, and so is a label that is blank or NA.
+struct feature_column {
+  std::string name;
+  std::optional<std::vector<std::string>> labels = {};
+  std::vector<std::int32_t> rows = {};
+  std::vector<double> values = {};
+};
+
+struct feature_frame {
+  std::size_t rows;
+  std::vector<feature_column> columns;
+  std::optional<std::vector<std::string>> names =
+      {};  ///< Of the rows, unless they are the vertices in order.
+
+  /// The first column as text, if that may hold the names instead.
+  std::optional<std::vector<std::string>> first_column = {};
+};
+
+using feature_source = std::variant<feature_frame, std::filesystem::path>;
+
+/// The option that gave them. Attributes are of all the vertices, and the others of one side if there are
+/// two.
+enum class feature_role { attributes, features, column_features };
+
+struct featured {
+  network net;  ///< With the notes of these features alone.
+  bool named_by_first_column = false;
+  std::vector<std::size_t> added_rows = {};  ///< Those that became vertices, from `first_added` on.
+  std::size_t first_added = 0;
+};
+
+/// Adds features to a network whose vertices have these names in the host, by the rules of feature_options.
+featured with_features(const network& net, std::vector<std::string> names, feature_role role,
+                       const feature_source& source, bool add_vertices, const control& wires);
+
+/// The position of a vertex attribute among a graph's. Throws graph_error, which lists them.
+std::size_t attribute_position(const std::vector<std::string>& known, const std::string& name);
+
 /// The method defaults as in the command.
 estimates estimate(const network& net, std::string_view options, const pair_selection& pairs,
                    const control& wires);

@@ -14,8 +14,14 @@ test_that("estimates are the command's", {
 test_that("links are the command's", {
   expect_printed(missing_links(A, 5), command("links", csv_file(A), "--missing 5"))
   expect_printed(
-    spurious_links(fit, 4, "p07"), command("links", csv_file(A), "--spurious 4 --vertex p07 --method blended")
+    spurious_links(fit, 4, "p07"), command("links", csv_file(A), "--spurious 4 --vertex p07")
   )
+})
+
+test_that("a pair has one value", {
+  expect_identical(missing_links(A, 10), missing_links(fit, 10))
+  expect_identical(fitted(fit), fitted(edgeprob(A, "stacked")))
+  expect_identical(fitted(edgeprob(A, neighbors = "cv")), fitted(edgeprob(A, "blended")))
 })
 
 test_that("summaries are the command's", {
