@@ -99,6 +99,18 @@ BOOST_AUTO_TEST_CASE(a_method_that_reads_none_refuses_them_except_in_a_compariso
   BOOST_TEST(comparer(g, how).methods[0].scores.log_loss == comparer(g).methods[0].scores.log_loss);
 }
 
+BOOST_AUTO_TEST_CASE(a_vertex_without_edges_gets_links_within_its_group) {
+  zoo g;
+  for (int v = 0; v <= 60; ++v) add_vertex({0, v % 2 == 0 ? "sea" : "land", {}, {}}, g);
+  const auto all = vertices_of(g);
+  for (std::size_t u = 0; u < 60; ++u) {
+    for (std::size_t v = u + 2; v < 60; v += 2)
+      if ((u * u + 3 * v) % 5 != 0) add_edge(all[u], all[v], g);
+  }
+  const auto fit = stacked_estimator()(g, with_features(get(&animal::habitat, g)));
+  for (const auto& link : fit.missing_links(10, all.back())) BOOST_TEST(g[link.target].habitat == "sea");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace edgeprob::testing

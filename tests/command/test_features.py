@@ -134,7 +134,7 @@ class Reading(FeatureCase):
 
 
 class Using(FeatureCase):
-    def test_a_new_vertex_needs_asking_for(self):
+    def test_a_new_vertex_needs_asking_for_and_gets_links_within_its_group(self):
         self.file("more.csv", table() + "new,3,Rye\n")
         asked = ["links", "net.txt", "--features", "more.csv", "--vertex", "new", "--missing", 10]
         refused = self.attempt(*asked)
@@ -142,7 +142,8 @@ class Using(FeatureCase):
         self.assertIn("--add-vertices", refused.stderr)
         done = self.attempt(*asked, "--add-vertices")
         self.assertIn('added 1 vertex, "new"', done.stderr)
-        self.assertEqual({row["source"] for row in rows_of(done.stdout)}, {"new"})
+        towns = [TOWNS[NAMES.index(row["target"]) % 3] for row in rows_of(done.stdout)]
+        self.assertEqual(towns, ["Rye"] * 10)
 
     def test_what_does_not_fit_is_refused(self):
         np.save(self.folder / "short.npy", np.ones((SIZE - 1, 2)))

@@ -129,7 +129,7 @@ class Fit:
     def spurious_links(self, k: int = 20, vertex: Hashable = None, *, column: Hashable = None) -> list[Link]:
         """The k least likely edges, each with a probability that was estimated without it.
 
-        Unless the method is "loo" or "blended", the first call makes ten more fits.
+        Unless the method is "stacked", "loo" or "blended", the first call makes ten more fits.
         """
         return self._links(True, k, self.network._one_vertex(vertex, column))
 

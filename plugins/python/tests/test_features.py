@@ -97,6 +97,13 @@ def test_names_that_are_not_shared(villages):
         assert edgeprob.network(villages, features=table, add_vertices=True).vertices == [*NAMES, ("a", 1)]
 
 
+def test_a_vertex_without_edges_gets_links_within_its_group(villages):
+    graph = villages.copy()
+    graph.add_node("new", town="Hay")
+    found = edgeprob.links(graph, 10, vertex="new", attributes="town").missing
+    assert [NAMES.index(link.target) % 3 for link in found] == [2] * 10
+
+
 @pytest.mark.parametrize(
     ("options", "error", "cause"),
     [

@@ -28,7 +28,8 @@ joined <- function(graph, role, source, options) {
   if (length(added)) {
     numbers <- suppressWarnings(as.numeric(added))
     stays_numeric <- is.numeric(vertices) && identical(vertex_labels(numbers), added)
-    vertices <- if (stays_numeric) append(vertices, numbers, made$first_added) else append(vertex_labels(vertices), added, made$first_added)
+    if (stays_numeric) added <- numbers else vertices <- vertex_labels(vertices)
+    vertices <- append(vertices, added, made$first_added)
   }
   c(made$graph, list(vertices = vertices))
 }
@@ -65,14 +66,14 @@ columns_of <- function(named) do.call(c, unname(Map(feature_columns, names(named
 attribute_frame <- function(x, wanted, graph) {
   known <- if (inherits(x, "igraph")) igraph::vertex_attr(x) else list()
   found <- vapply(enc2utf8(wanted), function(name) .Call(C_attribute_position, vertex_labels(names(known)), name), 0L)
-  values <- known[found]
+  values <- without_integer64(known[found])
   if (length(graph$host_order)) values <- lapply(values, `[`, graph$host_order)
   list(rows = length(graph$vertices), columns = columns_of(values))
 }
 
 feature_source <- function(x, role) {
   if (is_path(x)) return(native_path(x))
-  if (is.data.frame(x)) return(data_frame_source(x))
+  if (is.data.frame(x)) return(data_frame_source(without_integer64(as.data.frame(x))))
   if (inherits(x, "sparseMatrix")) return(sparse_source(x))
   if (!is.atomic(x) && !inherits(x, "Matrix")) fail(role, " must be a data frame, a matrix or a file's path")
   x <- as.matrix(x)

@@ -4,7 +4,7 @@
 \title{Ranked links}
 \description{The likeliest absent pairs (or unobserved ones, if there are any), and
   the least likely edges. Each edge's probability is estimated
-  without it, which for methods other than \code{"loo"} and \code{"blended"} takes ten more fits.}
+  without it, which for methods other than \code{"stacked"}, \code{"loo"} and \code{"blended"} takes ten more fits.}
 \usage{
 missing_links(x, k = 20, vertex = NULL, ..., column = NULL)
 spurious_links(x, k = 20, vertex = NULL, ..., column = NULL)

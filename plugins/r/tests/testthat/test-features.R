@@ -48,12 +48,13 @@ test_that("a saved fit keeps its features", {
   expect_identical(missing_links(unserialize(serialize(own, NULL)), 5), missing_links(own, 5))
 })
 
-test_that("names that are not shared are reported", {
+test_that("names that are not shared are reported, and a new vertex gets links within its group", {
   more <- rbind(census, list("new", 3, "Rye"))
   expect_warning(edgeprob(villages, features = more), "left out 1 vertex, \"new\".*add_vertices = TRUE")
   expect_warning(edgeprob(villages, features = census[-(1:2), ]), "no row for 2 vertices, such as \"p01\"")
   expect_warning(wider <- edgeprob(villages, features = more, add_vertices = TRUE), "added 1 vertex")
   expect_identical(wider$vertices, c(people, "new"))
+  expect_identical(group[match(missing_links(wider, 10, "new")$target, people)], rep(1, 10))
 })
 
 test_that("features that do not fit are refused", {
