@@ -55,12 +55,11 @@ void input_arguments::declare_features(arguments& args) {
                 for (std::string name; std::getline(list >> std::ws, name, ',');)
                   wanted.attributes.push_back(name);
               });
-  args.parsed(
-      "--features", "FILE",
-      "A table of features whose first column names the vertex, or a .npy or .mtx with a row for each",
-      [&wanted](const std::string& text) { wanted.features = text; });
-  args.parsed("--column-features", "FILE", "The same for the second side of a bipartite network",
-              [&wanted](const std::string& text) { wanted.column_features = text; });
+  args.input(
+      "--features", wanted.features,
+      "A table of features whose first column names the vertex, or a .npy or .mtx with a row for each");
+  args.input("--column-features", wanted.column_features,
+             "The same for the second side of a bipartite network");
   args.flag("--add-vertices", wanted.add_vertices, "Add the vertices that only a table of features names");
 }
 
