@@ -1,5 +1,6 @@
 #include "numerics/perceptron.hpp"
 
+#include <hwy/cache_control.h>
 #include <Eigen/Cholesky>
 
 #include <algorithm>
@@ -117,6 +118,8 @@ perceptron perceptron_trainer::train(std::span<const Index> examples, random_str
     if (step % 256 == 0) run.check();
     for (Index b = 0; b < batch; ++b, next = next + 1 == order.size() ? 0 : next + 1) {
       if (next == 0) random.shuffle(order);
+      const float* const soon = &inputs_(order[std::min(next + 8, order.size() - 1)], 0);
+      for (Index line = 0; line < inputs; line += 16) hwy::Prefetch(soon + line);
       x.row(b).head(inputs) =
           inputs_.row(order[next]) + noise.segment(static_cast<Index>(random() % stretches), inputs);
       labels[b] = labels_[order[next]];

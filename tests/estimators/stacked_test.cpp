@@ -35,6 +35,19 @@ double weight_of(const estimates& fit, std::string_view family) {
   return sum;
 }
 
+/// Vertices along a line, mostly joined where they are near.
+simple_graph points_within_reach(std::size_t n) {
+  return graph_where(n, [](std::size_t u, std::size_t v) { return u - v < 6 ? 0.8 : 0; });
+}
+
+template <class Category>
+simple_graph with_category(const simple_graph& graph, const Category& category) {
+  vertex_feature feature{"class", vertex_feature::kind::category};
+  for (vertex_id v = 0; v < graph.vertex_count(); ++v)
+    feature.entries.push_back({v, static_cast<double>(category(v))});
+  return graph.with_features({feature});
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(stacked)
@@ -57,7 +70,66 @@ BOOST_AUTO_TEST_CASE(it_beats_smoothing_and_thresholding_with_the_fitting_kind_o
 
 BOOST_AUTO_TEST_CASE(it_finds_no_structure_in_noise) {
   const graphon_sample sample = drawn("flat", 150);
-  BOOST_TEST(error_of(bare(sample.graph, method::stacked), sample) < 3e-4);
+  const estimates fit = bare(sample.graph, method::stacked);
+  BOOST_TEST(error_of(fit, sample) < 3e-4);
+  BOOST_TEST(weight_of(fit, "constant") == 1);
+}
+
+BOOST_AUTO_TEST_CASE(an_edge_does_not_vouch_for_itself_under_any_seed) {
+  const simple_graph honest = points_within_reach(150);
+  const std::vector<vertex_pair> false_edges = {{3, 70}, {20, 111}, {48, 140}};
+  std::vector<vertex_pair> edges = honest.edges();
+  edges.insert(edges.end(), false_edges.begin(), false_edges.end());
+  const simple_graph graph(150, edges);
+  const estimates first = bare(graph, method::stacked, {.seed = 1}),
+                  second = bare(graph, method::stacked, {.seed = 2});
+  for (const estimates& fit : {first, second}) {
+    for (const auto& link : fit.spurious_links(3)) {
+      BOOST_TEST(std::ranges::count(false_edges, vertex_pair{link.source, link.target}) == 1);
+      BOOST_TEST(link.probability < 0.02);
+      BOOST_TEST(link.probability == fit(link.source, link.target).probability);
+    }
+  }
+  double moved = 0;
+  for (const auto [u, v] : edges) moved += std::abs(first(u, v).probability - second(u, v).probability);
+  BOOST_TEST(moved / static_cast<double>(edges.size()) < 0.05);
+}
+
+BOOST_AUTO_TEST_CASE(the_missing_links_of_a_lattice_are_found) {
+  std::vector<vertex_pair> edges, missing;
+  for (vertex_id v = 0; v < 400; ++v) {
+    if (v % 20 < 19) (v % 83 == 30 ? missing : edges).push_back({v, v + 1});
+    if (v < 380) edges.push_back({v, v + 20});
+  }
+  const auto links = bare({400, edges}, method::stacked).missing_links(missing.size());
+  for (const auto& link : links)
+    BOOST_TEST(std::ranges::count(missing, vertex_pair{link.source, link.target}) == 1);
+}
+
+BOOST_AUTO_TEST_CASE(features_help_where_edges_are_few_and_useless_ones_change_nothing) {
+  const auto truth = [](std::size_t u, std::size_t v) { return u % 12 == v % 12 ? 0.12 : 0.002; };
+  const simple_graph graph = graph_where(240, truth);
+  const auto error = [&](const simple_graph& given) {
+    const estimates fit = bare(given, method::stacked);
+    double sum = 0;
+    for (std::size_t u = 0; u < 240; ++u)
+      for (std::size_t v = 0; v < u; ++v) sum += std::pow(fit(u, v).probability - truth(u, v), 2);
+    return sum;
+  };
+  detail::random_stream random(1);
+  const double without = error(graph);
+  BOOST_TEST(error(with_category(graph, [](vertex_id v) { return v % 12; })) < 0.25 * without);
+  BOOST_TEST(error(with_category(graph, [&](vertex_id) { return random.below(12); })) < 1.02 * without);
+}
+
+BOOST_AUTO_TEST_CASE(a_vertex_with_features_and_no_edges_gets_links_in_its_class) {
+  const simple_graph graph = graph_where(90, [](std::size_t u, std::size_t v) {
+    return v == 0 ? 0 : u % 3 == v % 3 ? 0.6 : 0.03;
+  });
+  const auto links =
+      bare(with_category(graph, [](vertex_id v) { return v % 3; }), method::stacked).missing_links(25, 0);
+  BOOST_TEST(links.size() == 25U);
+  for (const auto& link : links) BOOST_TEST(link.target % 3 == 0U);
 }
 
 BOOST_AUTO_TEST_CASE(a_tree_has_no_likely_missing_link) {

@@ -19,6 +19,9 @@ constexpr double highest_long_degree = 80;
 /// What is left of a series where it is cut. An edge's own term cancels only that well, and on a dense graph
 /// the learner would find a trace of it a hundred times as large.
 constexpr double series_error = 1e-6;
+
+/// Less may be that trace, and counts as none.
+constexpr float least_conductance = 2e-5F;
 constexpr float conductance_knee = 1e-4F;
 
 /// The matrices of walk_sums.
@@ -109,13 +112,14 @@ class walks {
   /// it.
   void fill_long(const cell& here, auto out) const {
     const auto [i, j] = std::pair(here.i, here.j);
+    const auto conductance = [&](float with_pair) { return std::max(with_pair - here.joined - least_conductance, 0.0F); };
     const auto inverse_determinant = [&](series f) {
       return 1 / (diagonals_(i, f) * diagonals_(j, f) - here[f] * here[f]);
     };
-    out[near_] = here[near_series] * inverse_determinant(near_series) - here.joined;
+    out[near_] = conductance(here[near_series] * inverse_determinant(near_series));
 
     const float far = here[far_series], scale = inverse_determinant(far_series);
-    out[far_] = far * scale - here.joined;
+    out[far_] = conductance(far * scale);
     const auto leak = [&](Index v) { return far_pole_ * std::max(degrees_[v], 1.0F) - degrees_[v]; };
     out[escape_.first] = (diagonals_(j, far_series) - far) * scale - leak(i);
     out[escape_.second] = (diagonals_(i, far_series) - far) * scale - leak(j);

@@ -17,7 +17,7 @@ namespace {
 
 // Leads in held-out error, in standard errors.
 constexpr double clear_lead = 2.5;        ///< Of the learner over the models, at which they are given up.
-constexpr double lead_over_noise = 3;     ///< Over the constant, below which there is no structure.
+constexpr double lead_over_noise = 1.5;   ///< Over the constant, below which there is no structure.
 constexpr double lead_of_features = 1.5;  ///< With the vertices' features, over the learner without them.
 
 /// A graph with more edges has fewer folds, and keeps the learner only where it clearly adds to the models.
