@@ -84,7 +84,8 @@ std::size_t evidence::expected_size(const simple_graph& graph) {
 
 evidence::evidence(const simple_graph& graph, const pair_folds& all_folds, const link_features& described,
                    std::uint64_t seed, const monitor& run)
-    : folds(all_folds.folds_to_hide(wanted_pairs, sampled_pairs(graph))) {
+    : possible_pairs(graph.domain().possible_count()),
+      folds(all_folds.folds_to_hide(wanted_pairs, sampled_pairs(graph))) {
   // Where even one fold has too many pairs, some of the panels do.
   const double each_fold = sampled_pairs(graph) / static_cast<double>(all_folds.count());
   const auto stride = static_cast<std::size_t>(std::max(1.0, std::round(each_fold / wanted_pairs)));

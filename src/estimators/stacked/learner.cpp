@@ -8,8 +8,9 @@ namespace {
 
 constexpr std::size_t parts = 8;
 
-/// So many members serve the pairs that are not edges, where all of the time goes.
-constexpr std::size_t members_for_all = 4;
+/// On a graph with more pairs they take most of the time, and half of the members serve those that are not
+/// edges.
+constexpr std::size_t many_pairs = 4'000'000;
 
 /// On a graph with more edges, training is a small part of the time, and each part gets two members.
 constexpr float edges_for_two = 2500;
@@ -29,7 +30,7 @@ perceptron_options options_for(double edges) {
       .whitening_floor = std::max(0.5F, 0.7F * scarcity),
       // The features are logarithms, and one edge changes a degree of d by 1 / d. Noise on that scale keeps
       // the learner from telling a vertex's edges by their lower degree, even where all degrees are alike.
-      .least_variance = 0.5F,
+      .least_variance = 0.8F,
       .jitter = 0.1F};
 }
 
@@ -54,7 +55,8 @@ learner::learner(const evidence& sample, Index inputs, std::uint64_t seed, const
   const std::vector<perceptron> members = run.map("learning", parts * each, [&](std::size_t member) {
     return trainer.train(outside[member % parts], random_stream(~seed, member), run);
   });
-  whole_ = perceptron::mean_of(std::span(members).first(members_for_all));
+  whole_ =
+      perceptron::mean_of(std::span(members).first(sample.possible_pairs > many_pairs ? parts / 2 : parts));
   without_part_ = run.map("learning", parts, [&](std::size_t part) {
     std::vector<perceptron> own;
     for (std::size_t member = part; member < members.size(); member += parts) own.push_back(members[member]);

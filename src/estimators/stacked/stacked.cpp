@@ -16,8 +16,10 @@ namespace stacking {
 namespace {
 
 // Leads in held-out error, in standard errors.
-constexpr double clear_lead = 2.5;        ///< Of the learner over the models, at which they are given up.
-constexpr double lead_over_noise = 1.5;   ///< Over the constant, below which there is no structure.
+constexpr double clear_lead = 2.5;  ///< Of the learner over the models, at which they are given up.
+constexpr double final_lead =
+    0.5;  ///< The same after the last fold. A share for them would mostly add noise.
+constexpr double lead_over_noise = 1.75;  ///< Over the constant, below which there is no structure.
 constexpr double lead_of_features = 1.5;  ///< With the vertices' features, over the learner without them.
 
 /// A graph with more edges has fewer folds, and keeps the learner only where it clearly adds to the models.
@@ -55,21 +57,24 @@ struct stack {
   std::vector<fold_fits> fits = {};                           ///< Of the folds that were tried.
 };
 
-/// The models are tried one fold after another, for as long as they may be of use.
+/// The models are tried one fold after another, for as long as they may be of use. Where pairs are unobserved
+/// they have work in any case.
 stack train(const simple_graph& graph, link_features features, const pair_folds& folds, std::uint64_t seed,
             const monitor& run) {
   const evidence sample(graph, folds, features, seed, run);
   stack found{learn(std::move(features), sample, seed, run)};
   trial predictions(sample, found.learner.trained.held_out());
-  for (std::size_t fold = 0; fold < sample.folds.size(); ++fold) {
-    found.fits.push_back(fit_candidates(graph, folds, fold, candidate_set().set(), seed, run));
+  double lead = 0;
+  while (found.fits.size() < sample.folds.size() &&
+         (lead < clear_lead || graph.domain().unobserved_count() > 0)) {
+    found.fits.push_back(fit_candidates(graph, folds, found.fits.size(), candidate_set().set(), seed, run));
     predictions.add(found.fits.back(), run);
     found.models_alone = predictions.best(candidate_count);
-    // Where pairs are unobserved the models have work in any case, and deserve good weights.
-    if (graph.domain().unobserved_count() > 0 && fold + 1 < sample.folds.size()) continue;
-    if (predictions.lead(only(learned), found.models_alone) > clear_lead) return found;
+    lead = predictions.lead(only(learned), found.models_alone);
   }
-  found.weights = predictions.best(predictor_count);
+  if (lead >= clear_lead) return found;
+
+  if (lead < final_lead) found.weights = predictions.best(predictor_count);
   if (graph.edge_count() > many_edges && predictions.lead(found.weights, found.models_alone) < clear_lead)
     found.weights = found.models_alone;
   if (predictions.lead(found.weights, only(constant_candidate)) < lead_over_noise)

@@ -17,7 +17,7 @@ constexpr double least_weight = 0.04;
 /// random graphs of 40 to 600 vertices that is worth up to this many degrees of freedom, each of which hides
 /// two variances (Efron 2004).
 double optimism_of(const evidence& sample, const float_column& predicted) {
-  const double freedom = 60 * std::min(1.0, std::sqrt(sample.labels.sum() / 2000.0));
+  const double freedom = 100 * std::min(1.0, std::sqrt(sample.labels.sum() / 2000.0));
   const Eigen::ArrayXd variances = (predicted * (1 - predicted)).cast<double>(),
                        weights = sample.weights({0, sample.cells.size()});
   return 2 * freedom * (weights * variances.square()).sum() / ((weights * variances).sum() + 1e-30);
