@@ -22,6 +22,9 @@ constexpr double final_lead =
 constexpr double lead_over_noise = 1.75;  ///< Over the constant, below which there is no structure.
 constexpr double lead_of_features = 1.5;  ///< With the vertices' features, over the learner without them.
 
+/// The learner flatters itself most where there is nothing else to learn.
+constexpr double caution_with_noise = 2;
+
 /// A graph with more edges has fewer folds, and keeps the learner only where it clearly adds to the models.
 constexpr std::size_t many_edges = 200'000;
 
@@ -77,7 +80,7 @@ stack train(const simple_graph& graph, link_features features, const pair_folds&
   if (lead < final_lead) found.weights = predictions.best(predictor_count);
   if (graph.edge_count() > many_edges && predictions.lead(found.weights, found.models_alone) < clear_lead)
     found.weights = found.models_alone;
-  if (predictions.lead(found.weights, only(constant_candidate)) < lead_over_noise)
+  if (predictions.lead(found.weights, only(constant_candidate), caution_with_noise) < lead_over_noise)
     found.weights = only(constant_candidate);
   return found;
 }

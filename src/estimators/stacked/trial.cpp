@@ -12,12 +12,12 @@ namespace {
 
 constexpr double least_weight = 0.04;
 
-/// The learner's held-out error flatters it a little. An edge lowers the degrees at its ends when it is left
-/// out, so a learner that recognises a vertex can tell its edges by the others that it was trained on. On
-/// random graphs of 40 to 600 vertices that is worth up to this many degrees of freedom, each of which hides
-/// two variances (Efron 2004).
+/// The learner's held-out error flatters it. An edge lowers the degrees at its ends when it is left out, so a
+/// learner that recognises a vertex can tell its edges by the others that it was trained on. On random graphs
+/// of 40 to 600 vertices that is typically worth this many degrees of freedom, each of which hides two
+/// variances (Efron 2004).
 double optimism_of(const evidence& sample, const float_column& predicted) {
-  const double freedom = 100 * std::min(1.0, std::sqrt(sample.labels.sum() / 2000.0));
+  const double freedom = 50 * std::min(1.0, std::sqrt(sample.labels.sum() / 2000.0));
   const Eigen::ArrayXd variances = (predicted * (1 - predicted)).cast<double>(),
                        weights = sample.weights({0, sample.cells.size()});
   return 2 * freedom * (weights * variances.square()).sum() / ((weights * variances).sum() + 1e-30);
@@ -72,12 +72,12 @@ predictor_weights trial::best(Index count) const {
   }
 }
 
-double trial::lead(const predictor_weights& first, const predictor_weights& second) const {
+double trial::lead(const predictor_weights& first, const predictor_weights& second, double caution) const {
   const auto mean = [&](const predictor_weights& weights) -> float_column {
     return (rows_of(predictions_, {0, pairs_}).rowwise() * weights.cast<float>().transpose()).rowwise().sum();
   };
   return lead_of(mean(first), mean(second), sample_, {0, pairs_},
-                 (first[learned] - second[learned]) * optimism_ * static_cast<double>(pairs_));
+                 caution * (first[learned] - second[learned]) * optimism_ * static_cast<double>(pairs_));
 }
 
 }  // namespace edgeprob::detail::stacking

@@ -37,8 +37,8 @@ class trial {
   /// are left out, since they are not worth their time.
   predictor_weights best(Index count) const;
 
-  /// As lead_of().
-  double lead(const predictor_weights& first, const predictor_weights& second) const;
+  /// As lead_of(), with the learner's optimism times `caution` as its handicap.
+  double lead(const predictor_weights& first, const predictor_weights& second, double caution = 1) const;
 
  private:
   const evidence& sample_;
