@@ -108,7 +108,7 @@ class PagesTest(PageCase):
     def test_links_are_those_of_the_command_and_can_be_sorted_and_searched(self) -> None:
         self.show("report", LES_MISERABLES)
         for kind in ["missing", "spurious"]:
-            expected = rows_of(self.succeed("links", LES_MISERABLES, "--method", "blended", f"--{kind}", 10))
+            expected = rows_of(self.succeed("links", LES_MISERABLES, f"--{kind}", 10))
             for shown, link in zip(self.cells(f"#{kind}"), expected, strict=True):
                 self.assertEqual(shown[:2], [link["source"], link["target"]])
                 self.assert_shown(" ".join(shown[2:]), link["probability"], link["lower"], link["upper"])
@@ -144,7 +144,7 @@ class PagesTest(PageCase):
         )
 
     def test_charts_answer_to_pointing(self) -> None:
-        self.show("report", LES_MISERABLES)
+        self.show("report", LES_MISERABLES, "--method", "blended")
         self.assertIn("pairs predicted at", self.point(self.find("#calibration .u-over")[0], 0.01, 0.99)[0])
         self.assertEqual(self.point(self.find("#tuning .u-over")[0], 0.94, 0.06)[0][:4], "h = ")
 
@@ -192,7 +192,7 @@ class PagesTest(PageCase):
             ([KARATE, "--neighbors", 5], "#tuning", "h = 5, as given"),
             ([KARATE, "--neighbors", "cv-rows"], "#about-method", "median"),
             ([KARATE, "--method", "blocks", "--interval", "none"], "#tuning", "no neighbourhood size"),
-            ([KARATE, "--method", "stacked"], "#about-method", "The weights are"),
+            ([KARATE], "#about-method", "The weights are"),
             ([KARATE, "--method", "refined"], "#about-tuning", "hidden pairs"),
         ]:
             with self.subTest(words=words):

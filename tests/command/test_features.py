@@ -77,6 +77,7 @@ class Reading(FeatureCase):
             table("{}\t{}\t{}\t\n", "# saved today\nID\tAGE\tTOWN\t\n"),
             table('"{}" {} "{}"\n', '"age" "town"\n'),
             table('"{3}","{0}",{1},"{2}"\n', '"","name","age","town"\n'),
+            table("{1},{0},{2}\n", "age,person,town\n"),
             table(",{},{},{}\n", ",,age,town\n"),
         ]:
             self.file("saved.csv", text)

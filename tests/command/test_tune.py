@@ -31,7 +31,9 @@ class Tune(CommandCase):
     def test_diagnostics_describe_the_fit_and_each_vertex(self):
         self.assertIn("AUC", self.attempt("estimate", KARATE, "--diagnostics").stderr)
         summary = json.loads(
-            self.succeed("estimate", LES_MISERABLES, "--method", "blended", "--diagnostics", "--json", "-o", "out.csv")
+            self.succeed(
+                "estimate", LES_MISERABLES, "--method", "blended", "--diagnostics", "--json", "-o", "out.csv"
+            )
         )
         self.assertEqual(summary["held_out"]["pairs"], 77 * 76 // 2)
         valjean = summary["trimming"]["vertices"]["Valjean"]

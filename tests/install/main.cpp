@@ -14,6 +14,6 @@ int main(int argc, char** argv) {
   for (std::size_t u = 0; u < net.names.size(); ++u) {
     for (const std::size_t v : net.graph.neighbours(u)) add_edge(u, v, g);
   }
-  const auto [probability, lower, upper] = edgeprob::blended_smoother()(g)(0, 1);
+  const auto [probability, lower, upper] = edgeprob::stacked_estimator()(g)(0, 1);
   std::printf("%.5f %.5f %.5f\n", probability, lower, upper);
 }

@@ -97,12 +97,13 @@ def _frame_of(given: Any, vertices: Sequence[Hashable], option: str) -> _Frame:
     if is_instance(given, "pandas", "DataFrame"):
         return _from_pandas(given, vertices)
     is_sparse = "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(given)
-    matrix = given if is_sparse else np.ma.asarray(given)
+    matrix = given if is_sparse else np.asarray(given)
     if matrix.dtype.kind not in "biuf" or matrix.ndim not in (1, 2):
         raise TypeError(f"{option} must be a pandas table, a matrix of real numbers or a path")
     if is_sparse:
         return _from_sparse(matrix)
-    matrix = matrix.astype(float).filled(np.nan) if matrix.mask.any() else np.asarray(matrix)
+    if is_instance(given, "numpy.ma", "MaskedArray"):
+        matrix = np.where(given.mask, np.nan, matrix)
     return _Frame(len(matrix), list(_matrix_columns(matrix if matrix.ndim == 2 else matrix[:, None])))
 
 
@@ -112,7 +113,7 @@ def _host_attributes(graph: Any) -> tuple[list[Any], Callable[[Any], Sequence[An
         known = dict.fromkeys(name for data in graph.nodes.values() for name in data)
         return list(known), lambda name: [data.get(name) for data in graph.nodes.values()]
     if is_instance(graph, "igraph", "Graph"):
-        return graph.vs.attributes(), lambda name: graph.vs[name]
+        return graph.vs.attributes(), lambda name: list(graph.vs[name])
     if is_instance(graph, "graph_tool", "Graph"):
         return list(graph.vp.keys()), lambda name: [graph.vp[name][v] for v in graph.vertices()]
     return [], lambda _: []
@@ -134,7 +135,7 @@ def _joined(net: "Network", role: str, given: Any, add_vertices: bool, call: Cal
     else:
         side = net.columns if role == "column_features" else net.rows
         frame = given if isinstance(given, _Frame) else _frame_of(given, side, role)
-        names, first = (None if part is None else texts(part) for part in frame[2:])
+        names, first = (None if part is None else texts(part) for part in (frame.names, frame.first_column))
         source = _core.FeatureSource.frame(frame.rows, frame.columns, names, first)
     core, by_first_column, rows, at = net._core.with_features(
         texts(net.vertices), getattr(_core.FeatureRole, role), source, add_vertices, call.run

@@ -12,7 +12,7 @@ from . import _core
 from ._call import Call, as_json, warn
 from ._features import with_features
 from ._hosts import Entries, Matrix, arrays_of, is_instance, texts
-from ._options import FeatureOptions
+from ._options import NetworkOptions
 
 Ends = tuple[NDArray[np.int32], NDArray[np.int32]]
 
@@ -289,12 +289,12 @@ def network_of(graph: Any, call: Call, takes_features: bool = False) -> Network:
     return with_unobserved(with_features(net, graph, call) if takes_features else net, unobserved)
 
 
-def network(graph: Any, **options: Unpack[FeatureOptions]) -> Network:
+def network(graph: Any, **options: Unpack[NetworkOptions]) -> Network:
     """Convert a graph, or read a file, once for several calls.
 
     Args:
         graph: As for estimate().
-        options: See FeatureOptions and its base.
+        options: See GraphOptions and FeatureOptions.
     """
     with Call(options) as call:
         net = network_of(graph, call, takes_features=True)

@@ -54,7 +54,7 @@ class GraphOptions(RunOptions, total=False):
     encoding: str | None
 
 
-class FeatureOptions(GraphOptions, total=False):
+class FeatureOptions(TypedDict, total=False):
     """What is known of the vertices apart from their edges. Only the method "stacked" reads it.
 
     Text is a category. None, NaN and a blank are unknown.
@@ -70,6 +70,10 @@ class FeatureOptions(GraphOptions, total=False):
     features: Any
     column_features: Any
     add_vertices: bool
+
+
+class NetworkOptions(GraphOptions, FeatureOptions, total=False):
+    """A graph with the features of its vertices."""
 
 
 class TuneOptions(GraphOptions, total=False):
@@ -115,7 +119,7 @@ class EstimateOptions(TuneOptions, FeatureOptions, total=False):
     diagnostics: bool
 
 
-class CompareOptions(FeatureOptions, total=False):
+class CompareOptions(NetworkOptions, total=False):
     """Which estimators are scored, and on what.
 
     methods: All of them by default.

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import edgeprob
-from edgeprob import EstimateOptions, GraphOptions, TuneOptions, _core
+from edgeprob import EstimateOptions, NetworkOptions, TuneOptions, _core
 
 LISTED = json.loads(_core.estimator_options())
 
@@ -20,7 +20,7 @@ def literals(annotation):
 
 
 def test_the_names_are_the_listed_ones():
-    own = EstimateOptions.__annotations__.keys() - GraphOptions.__annotations__.keys()
+    own = EstimateOptions.__annotations__.keys() - NetworkOptions.__annotations__.keys()
     assert own == {option["name"] for option in LISTED}
 
 

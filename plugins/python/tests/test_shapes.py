@@ -247,7 +247,8 @@ def test_a_method_without_a_form_folds_arcs_and_says_so_or_refuses():
     arcs, web = drawn("directed"), drawn("bipartite")
     with pytest.warns(UserWarning, match="directions were ignored"):
         fit = edgeprob.estimate(arcs, method="blended")
-    pd.testing.assert_frame_equal(fit.to_pandas(), edgeprob.estimate(arcs, symmetrize=True).to_pandas())
+    folded = edgeprob.estimate(arcs, method="blended", symmetrize=True)
+    pd.testing.assert_frame_equal(fit.to_pandas(), folded.to_pandas())
     with pytest.warns(UserWarning, match="tau has no directed form"):
         assert edgeprob.tau(arcs).estimate == edgeprob.tau(arcs, symmetrize=True).estimate
     for refusing in (edgeprob.theta, lambda graph: edgeprob.estimate(graph, method="blended")):

@@ -82,10 +82,10 @@ feature_source <- function(x, role) {
 
 row_labels <- function(x) if (!is.null(rownames(x))) enc2utf8(rownames(x))
 
-# Row names that are numbers only count the rows, perhaps of a larger frame.
+# Row names that are numbers may only count the rows, perhaps of a larger frame, so a first column outranks them.
 data_frame_source <- function(x) {
   named <- is.character(attr(x, "row.names"))
-  may_name <- !named && ncol(x) > 1 && is.atomic(x[[1]]) && is.null(dim(x[[1]]))
+  may_name <- all(grepl("^[0-9.]+$", rownames(x))) && ncol(x) > 1 && is.atomic(x[[1]]) && is.null(dim(x[[1]]))
   list(
     rows = nrow(x), columns = columns_of(x), names = if (named) row_labels(x),
     first_column = if (may_name) vertex_labels(x[[1]])

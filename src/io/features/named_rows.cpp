@@ -60,29 +60,59 @@ std::vector<std::string> header_of(const table& given) {
   return header;
 }
 
-/// R and pandas may save the numbers of the rows before the names, under a blank.
-std::size_t name_column(const table& given, const std::vector<std::string>& header,
-                        const table_subjects& subjects) {
+/// Which columns hold what.
+struct layout {
+  std::vector<std::string> header;  ///< Empty if there is none.
+  std::size_t width;
+  std::size_t names;
+  std::vector<std::size_t> features = {};
+
+  std::string_view heading(std::size_t column) const {
+    return column < header.size() ? std::string_view(header[column]) : "";
+  }
+};
+
+/// The first, unless that names no vertex or only numbers the rows, as R and pandas may. A later one must be
+/// plainly of names, since a count can match a vertex by chance.
+std::size_t name_column(const table& given, const layout& columns, const table_subjects& subjects) {
+  const auto is_vertex = [&](std::string_view cell) { return subjects.find(cell).has_value(); };
   const std::size_t first = given.margin;
-  if (header.size() < first + 2 || !is_row_heading(header[first])) return first;
-  const auto has_vertices = [&](std::size_t column) {
-    return any_below(given, column, [&](std::string_view cell) { return subjects.find(cell).has_value(); });
-  };
-  return has_vertices(first + 1) && (is_name_of_names(header[first + 1]) || !has_vertices(first)) ? first + 1
-                                                                                                  : first;
+  const bool may_count_rows =
+      is_row_heading(columns.heading(first)) && is_name_of_names(columns.heading(first + 1));
+  if (!may_count_rows && any_below(given, first, is_vertex)) return first;
+  for (std::size_t k = first + 1; k < columns.header.size(); ++k) {
+    const bool is_headed = is_name_of_names(columns.heading(k)) || is_id_heading(columns.heading(k));
+    if (any_below(given, k,
+                  [&](std::string_view cell) { return is_vertex(cell) && (is_headed || is_word(cell)); }))
+      return k;
+  }
+  return first;
 }
 
-/// The name in each row, once the columns have surveyed it.
-std::vector<std::string> survey(const source& in, row_reader row, std::size_t names_at,
-                                std::span<text_column> columns) {
+layout layout_of(const table& given, const table_subjects& subjects) {
+  layout columns{};
+  if (starts_with_header(given, subjects)) columns.header = header_of(given);
+  columns.width = columns.header.size();
+  if (columns.header.empty())
+    for (const sampled_row& row : given.sample) columns.width = std::max(columns.width, row.cells.size());
+  columns.names = name_column(given, columns, subjects);
+  const bool counts_rows = columns.names != given.margin && is_row_heading(columns.heading(given.margin));
+  for (std::size_t k = given.margin + (counts_rows ? 1 : 0); k < columns.width; ++k)
+    if (k != columns.names) columns.features.push_back(k);
+  return columns;
+}
+
+/// The name in each row, once the readers have surveyed it.
+std::vector<std::string> survey(const source& in, row_reader row, const layout& columns,
+                                std::span<text_column> readers) {
   std::vector<std::string> names;
   while (row.next()) {
-    if (row.cell(names_at).empty()) in.fail(row.place(), "this row names no vertex");
-    if (const std::size_t width = names_at + 1 + columns.size(); row.cells().size() > width)
+    if (row.cell(columns.names).empty()) in.fail(row.place(), "this row names no vertex");
+    if (row.cells().size() > columns.width)
       in.fail(row.place(),
-              say("expected {} cells, as in the first row, found {}", width, row.cells().size()));
-    names.emplace_back(row.cell(names_at));
-    for (std::size_t k = 0; k < columns.size(); ++k) columns[k].survey(row.cell(names_at + 1 + k));
+              say("expected {} cells, as in the first row, found {}", columns.width, row.cells().size()));
+    names.emplace_back(row.cell(columns.names));
+    for (std::size_t k = 0; k < readers.size(); ++k) readers[k].survey(row.cell(columns.features[k]));
   }
   return names;
 }
@@ -97,24 +127,18 @@ bool is_name_of_names(std::string_view header) {
 feature_table read_named_rows(const source& in, const table_subjects& subjects) {
   if (invalid_utf8(in.text) != std::string_view::npos) in.refuse_encoding();
   const table given = sample_of(in, subjects);
-  const std::vector<std::string> header =
-      starts_with_header(given, subjects) ? header_of(given) : std::vector<std::string>();
-  const std::size_t first_row = header.empty() ? 0 : 1;
-  const std::size_t names_at = name_column(given, header, subjects);
-
-  std::size_t width = header.size();
-  if (header.empty())
-    for (const sampled_row& row : given.sample) width = std::max(width, row.cells.size());
-  std::vector<text_column> columns;
-  for (std::size_t k = names_at + 1; k < width; ++k) {
-    columns.emplace_back(header.empty() || header[k].empty() ? fmt::format("column {}", k + 1) : header[k],
+  const layout columns = layout_of(given, subjects);
+  std::vector<text_column> readers;
+  for (const std::size_t k : columns.features)
+    readers.emplace_back(columns.heading(k).empty() ? fmt::format("column {}", k + 1) : columns.header[k],
                          given.decimal_comma);
-  }
 
-  feature_table table{.origin = in.name, .names = survey(in, given.rows_from(first_row), names_at, columns)};
+  const std::size_t first_row = columns.header.empty() ? 0 : 1;
+  feature_table table{.origin = in.name, .names = survey(in, given.rows_from(first_row), columns, readers)};
   for (row_reader row = given.rows_from(first_row); row.next(); ++table.rows)
-    for (std::size_t k = 0; k < columns.size(); ++k) columns[k].add(table.rows, row.cell(names_at + 1 + k));
-  for (text_column& column : columns) std::move(column).finish_into(table);
+    for (std::size_t k = 0; k < readers.size(); ++k)
+      readers[k].add(table.rows, row.cell(columns.features[k]));
+  for (text_column& reader : readers) std::move(reader).finish_into(table);
   return table;
 }
 

@@ -17,7 +17,7 @@ test_that("the signature and the manual agree with the library's list of options
     }
     if (name %in% names(formals(edgeprob))) expect_identical(toString(formals(edgeprob)[[name]]), default)
   }
-  section <- sub(".*Options of the estimator(.*)Options of every function.*", "\\1", manual)
+  section <- sub(".*Options of the estimator(.*)Features of the vertices.*", "\\1", manual)
   documented <- regmatches(section, gregexpr("(?<=\\\\item\\{\\\\code\\{)\\w+", section, perl = TRUE))[[1]]
   expect_setequal(documented, setdiff(listed$name, names(formals(edgeprob))))
 })

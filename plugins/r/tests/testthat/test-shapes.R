@@ -130,7 +130,7 @@ test_that("the two sides are counted and named on their own", {
 
 test_that("a method without a form folds arcs and says so, or refuses", {
   expect_warning(folded <- edgeprob(arcs, "blended"), "directions were ignored")
-  expect_identical(as.data.frame(folded), as.data.frame(edgeprob(arcs, symmetrize = TRUE)))
+  expect_identical(as.data.frame(folded), as.data.frame(edgeprob(arcs, "blended", symmetrize = TRUE)))
   expect_warning(edgeprob_tau(arcs), "tau has no directed form")
   expect_error(edgeprob(web, "blended"), "no form for a bipartite")
   expect_error(edgeprob_theta(web), "no form for a bipartite")
