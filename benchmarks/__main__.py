@@ -25,6 +25,7 @@ from .sections import (
     rough_truths,
     shapes,
     smoothing,
+    trees,
 )
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
@@ -42,6 +43,8 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
         accuracy.graphons,
         accuracy.missing,
         accuracy.spurious,
+        trees.trees,
+        accuracy.steadiness,
         rough_truths.rough_truths,
         shapes.shapes,
         shapes.shape_speed,

@@ -45,7 +45,7 @@ JOBS = [
     estimate(diagnostics=True),
     *(
         estimate(method=method)
-        for method in ("classical", "usvt", "spectral", "refined", "stacked", "blocks")
+        for method in ("blended", "classical", "usvt", "spectral", "refined", "blocks")
     ),
     Job("tune"),
     Job("links", {"missing": 20}),

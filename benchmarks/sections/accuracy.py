@@ -127,3 +127,25 @@ def missing(bench: Bench) -> None:
 def spurious(bench: Bench) -> None:
     """Average precision in finding 5% of random false edges among all edges."""
     print_precisions(bench, spurious_precisions)
+
+
+def top_lists(bench: Bench, whole: Matrix, draw: int) -> list[set[frozenset[int]]]:
+    order = np.random.default_rng(bench.seed + draw).permutation(len(whole))
+    path = graphs.saved(bench, whole[np.ix_(order, order)]).path
+    options = ("--missing", 50, "--spurious", 20, "--interval", "none", "--seed", draw)
+    links = pd.read_csv(io.StringIO(bench.run("links", path, *options)))
+    return [
+        set(map(frozenset, order[links[links["observed"] == kind][["source", "target"]]])) for kind in (0, 1)
+    ]
+
+
+def steadiness(bench: Bench) -> None:
+    """The share of the top 50 missing and 20 doubtful links that survive another seed and order of vertices."""
+
+    def shared(whole: Matrix, draw: int) -> list[float]:
+        first, second = (top_lists(bench, whole, 2 * draw + turn) for turn in (0, 1))
+        return [len(one & other) / len(one) for one, other in zip(first, second)]
+
+    networks = graphs.rough_networks(bench).items()
+    rows = ((name, mean_of_draws(bench, partial(shared, whole))) for name, whole in networks)
+    print_with_median(["network", "missing", "doubtful"], rows)

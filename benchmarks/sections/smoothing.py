@@ -29,14 +29,14 @@ def smoothing(bench: Bench) -> None:
     """All pairs, against classical smoothing in SciPy.
 
     The figures say how many times as fast edgeprob is, reading and writing included. `loo` is leave-one-out at
-    the paper's h. The defaults and `stacked` include tuning and the calibrated interval. SciPy runs on one
+    the paper's h. `blended` and `stacked` include tuning and the calibrated interval. SciPy runs on one
     thread, and once for each number of vertices, since the edges do not change its work.
     """
     columns = {
         "loo, 1 thread": (jobs.PLAIN, 1),
         "loo, 2 threads": (jobs.PLAIN, 2),
         "with Bousquet intervals, 2 threads": (jobs.estimate(neighbors="paper", interval="bousquet"), 2),
-        "defaults, 2 threads": (jobs.estimate(), 2),
+        "blended, 2 threads": (jobs.estimate(method="blended"), 2),
         "stacked, 2 threads": (jobs.estimate(method="stacked"), 2),
     }
     generated = (shape(bench, bench.size(n)) for n in (1000, 2000) for shape in graphs.SHAPES)

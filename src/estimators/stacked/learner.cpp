@@ -40,6 +40,14 @@ float_matrix columns_at(const Features& features, std::span<const Index> columns
   return features(Eigen::indexing::all, columns);
 }
 
+/// The noise in training and the mean of log odds both leave the probabilities a few percent low. This is
+/// Newton's step to the log odds at which the pairs expect as many edges as they have.
+float levelling_step(const evidence& sample, const float_column& predicted) {
+  const Eigen::ArrayXd p = predicted.cast<double>(), weights = sample.weights({0, sample.cells.size()});
+  return static_cast<float>((sample.labels.cast<double>().sum() - (weights * p).sum()) /
+                            ((weights * p * (1 - p)).sum() + 10));
+}
+
 }  // namespace
 
 learner::learner(const evidence& sample, Index inputs, std::uint64_t seed, const monitor& run)
@@ -57,15 +65,17 @@ learner::learner(const evidence& sample, Index inputs, std::uint64_t seed, const
   });
   whole_ =
       perceptron::mean_of(std::span(members).first(sample.possible_pairs > many_pairs ? parts / 2 : parts));
+  float_column of_all(held_out_.size());
   without_part_ = run.map("learning", parts, [&](std::size_t part) {
     std::vector<perceptron> own;
     for (std::size_t member = part; member < members.size(); member += parts) own.push_back(members[member]);
     perceptron mean = perceptron::mean_of(own);
-    held_out_(inside[part]) =
-        logistic(mean.log_odds(columns_at(sample.features.leftCols(inputs).transpose(), inside[part])))
-            .transpose();
+    const float_matrix features = columns_at(sample.features.leftCols(inputs).transpose(), inside[part]);
+    held_out_(inside[part]) = logistic(mean.log_odds(features)).transpose();
+    of_all(inside[part]) = logistic(whole_.log_odds(features)).transpose();
     return mean;
   });
+  level_ = levelling_step(sample, (sample.labels > 0).select(held_out_, of_all));
 }
 
 float_row learner::probabilities(const float_matrix& features, const pair_block& block,
@@ -77,7 +87,7 @@ float_row learner::probabilities(const float_matrix& features, const pair_block&
   });
   for (std::size_t part = 0; part < parts; ++part)
     odds(inside[part]) = without_part_[part].log_odds(columns_at(features, inside[part]));
-  return logistic(odds);
+  return logistic(odds + level_);
 }
 
 }  // namespace edgeprob::detail::stacking

@@ -29,6 +29,7 @@ class learner {
   std::vector<perceptron> without_part_;
   perceptron whole_;
   float_column held_out_;
+  float level_ = 0;  ///< Added to the log odds.
 };
 
 }  // namespace edgeprob::detail::stacking
