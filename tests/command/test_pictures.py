@@ -22,4 +22,4 @@ class PicturesTest(CommandCase):
         self.refuse(2, "one-sided", "report", KARATE, "-o", "page.html", "--one-sided")
         self.refuse(1, "two.txt", "report", self.file("two.txt", "a b\n"), "-o", "page.html")
         network = self.file("net.html", "a b\nb c\n")
-        self.refuse(2, "replace the network", "report", network, "-o", network)
+        self.refuse(2, "would replace", "report", network, "-o", network)

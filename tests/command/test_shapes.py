@@ -71,7 +71,7 @@ class Shapes(CommandCase):
         arcs = self.cases["directed"][0]
         nx.write_graphml(nx.DiGraph(arcs), self.folder / "in.graphml")
         for output in ["out.npy", "out.graphml"]:
-            self.succeed("estimate", "in.graphml", "-o", output)
+            self.succeed("estimate", "in.graphml", "--method", "loo", "-o", output)
         values = np.load(self.folder / "out.npy")[0]
         annotated = nx.read_graphml(self.folder / "out.graphml", node_type=int)
         np.testing.assert_array_equal(
