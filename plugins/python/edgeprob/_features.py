@@ -145,7 +145,7 @@ def _joined(net: "Network", role: str, given: Any, add_vertices: bool, call: Cal
     vertices = net.vertices
     if rows:
         own = frame and (frame.first_column if by_first_column else frame.names)
-        added = [own[row] for row in rows] if own else core.names[at : at + len(rows)]
+        added: list[Hashable] = [own[row] if own else name for row, name in zip(rows, core.names[at:])]
         vertices = [*vertices[:at], *added, *vertices[at:]]
     return type(net)(core, vertices, net._name_of_handle)
 
