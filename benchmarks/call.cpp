@@ -46,11 +46,10 @@ job job_of(const json& request) {
   settings.interval = named<interval_kind>(given.value("interval", "calibrated"), "interval");
   settings.one_sided = given.value("one_sided", false);
   settings.diagnostics = given.value("diagnostics", false);
-  const bool links = result.subcommand == "links";
-  const method usual = implied_method(settings, links ? method::stacked : method::blended);
+  const method usual = implied_method(settings);
   result.how = named<method>(given.value("method", std::string(name_of(usual))), "method");
   if (given.contains("pairs")) result.pairs = edges_only;
-  if (links)
+  if (result.subcommand == "links")
     result.pairs = ranked_pairs{.missing = given.at("missing"), .spurious = given.value("spurious", 0U)};
   return result;
 }

@@ -55,7 +55,6 @@ struct edge_maps {
     using boost::dummy_property_map;
     if (std::same_as<LowerMap, dummy_property_map> && std::same_as<UpperMap, dummy_property_map>)
       settings.interval = interval_kind::none;
-    validate(how, graph.core());
     const estimates result = estimate(graph.core(), how, settings, graph.ends());
     const auto p = result.values(quantity::probability);
     if (result.has(quantity::lower)) {

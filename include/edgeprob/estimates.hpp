@@ -100,7 +100,7 @@ class estimates {
   std::vector<ranked_link<>> missing_links(std::size_t count, std::optional<vertex_id> of = {}) const;
 
   /// Likewise the least likely edges, each with a probability that was estimated without it. Unless the
-  /// method is loo or blended, the first call makes ten more fits, which `stop` can cancel.
+  /// method is stacked, loo or blended, the first call makes ten more fits, which `stop` can cancel.
   std::vector<ranked_link<>> spurious_links(std::size_t count, std::optional<vertex_id> of = {},
                                             const std::stop_token& stop = {}) const;
 
@@ -118,9 +118,6 @@ method implied_method(const options& settings);
 
 /// Throws std::invalid_argument for options that no graph could satisfy.
 void validate(method how, const options& settings);
-
-/// Throws option_error if the graph has features of its vertices, and the method reads none.
-void validate(method how, const simple_graph& graph);
 
 /// The peak memory of estimate(), in bytes, result included.
 std::size_t memory_needed(const simple_graph& graph, method how, const options& settings,

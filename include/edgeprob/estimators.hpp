@@ -54,7 +54,6 @@ class basic_estimator {
   template <listed_graph Graph, class... Parts, pairs_in<Graph> Pairs = all_pairs_t>
   fit<Graph> operator()(const Graph& g, const interpretation<Parts...>& how, const Pairs& pairs = {}) const {
     const indexed_graph<Graph> graph(g, how);
-    validate(Method, graph.core());
     return {graph, estimate(graph.core(), Method, settings_, detail::selection(graph, pairs))};
   }
 

@@ -107,7 +107,7 @@ estimates estimate(const network& net, std::string_view text, const pair_selecti
   read.finish();
   for (const detail::listed_option& listed : detail::option_list())
     if (read.has(listed.name)) choice.given.push_back(listed.name);
-  return edgeprob::estimate(net.graph, choice.on(net.graph, settings), settings, pairs);
+  return edgeprob::estimate(net.graph, choice.on(net.graph.domain(), settings), settings, pairs);
 }
 
 std::string summary_json(const estimates& fit, const std::vector<std::string>& names) {

@@ -14,7 +14,7 @@
 namespace edgeprob::host {
 namespace {
 
-/// As in the graph formats, only the surest names of weight_rank() count for an edge attribute.
+/// Only the surest names of weight_rank() count for an edge attribute, which may hold any object.
 constexpr std::size_t attribute_ranks = 4;
 
 using detail::narrow;

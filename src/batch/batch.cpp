@@ -90,7 +90,7 @@ job_outcome attempt(const batch_job& job, const batch_settings& settings, memory
   reading.keep_document = result.annotates();
   const network net = read_network(job.input, reading);
   const pair_selection pairs = result.pairs(net);
-  const method how = settings.method.on(net.graph, estimating);
+  const method how = settings.method.on(net.graph.domain(), estimating);
   memory.emplace(budget, memory_needed(net.graph, how, estimating, pairs), estimating.stop);
   const estimates fit = estimate(net.graph, how, estimating, pairs);
 

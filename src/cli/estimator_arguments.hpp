@@ -20,7 +20,7 @@ class estimator_arguments {
   detail::method_choice choice() const;
 
   /// The method that is to fit the graph.
-  edgeprob::method method(const simple_graph& graph) const { return choice().on(graph, settings_); }
+  edgeprob::method method(const simple_graph& graph) const { return choice().on(graph.domain(), settings_); }
 
   /// Validated, and wired to the terminal's progress bar and stop token. Says which options have no effect;
   /// a picture draws classes whatever the method.

@@ -3,7 +3,6 @@
 #include "evaluation/scoring.hpp"
 #include "fit/estimate.hpp"
 #include "fit/estimator_table.hpp"
-#include "fit/method_choice.hpp"
 #include "graph/checks.hpp"
 #include "support/message.hpp"
 
@@ -50,7 +49,7 @@ struct contest {
   bool needs_folding(method how) const { return !estimator_of(how).has_form_for(graph.domain()); }
 
   prediction_scores scores(method how) const {
-    const simple_graph read = reads_features(how) ? graph : graph.with_features({});
+    const simple_graph read = estimator_of(how).reads_features ? graph : graph.with_features({});
     if (!needs_folding(how)) return held_out_scores(read, folds, count, refit_of(how, each, folds), run);
     const auto folded = [&](const simple_graph& rest) {
       return estimate(rest.with_features_of(read), how, each);

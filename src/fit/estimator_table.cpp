@@ -10,6 +10,7 @@
 #include "graph/checks.hpp"
 #include "support/message.hpp"
 
+#include <edgeprob/errors.hpp>
 #include <edgeprob/names.hpp>
 
 #include <stdexcept>
@@ -92,7 +93,8 @@ std::vector<estimator> all_estimators() {
        [](fit_context& call) -> method_fit {
          stacked_fit fit = fit_stacked(call.graph, call.settings.seed, call.run);
          return {std::move(fit.estimate), {}, std::move(fit.weights)};
-       }},
+       },
+       true},
       {method::blocks,
        forms::unobserved_too,
        edge_predictions::by_refitting,
@@ -112,6 +114,10 @@ bool estimator::has_form_for(const pair_domain& domain) const {
 }
 
 simple_graph estimator::fitted_form(const simple_graph& graph) const {
+  if (!graph.features().empty() && !reads_features) {
+    throw option_error(say("the method {} reads no features of vertices: leave them out, or use {}",
+                           name_of(id), option("method", name_of(method::stacked))));
+  }
   if (has_form_for(graph.domain())) return graph;
   message instead = option("method", name_of(method::stacked)) + " (the default for it), or one of";
   const char* separator = " ";

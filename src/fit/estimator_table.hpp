@@ -43,10 +43,13 @@ struct estimator {
   std::size_t (*memory)(const simple_graph&, const options&);
   method_fit (*fit)(fit_context&);
 
+  bool reads_features = false;  ///< Of the vertices.
+
   bool has_form_for(const pair_domain& domain) const;
 
   /// The graph as the method fits it: folded if it is directed and the method has no form for that. Throws
-  /// graph_error, naming the methods to use, for any other graph that it has no form for.
+  /// graph_error, naming the methods to use, for any other graph that it has no form for, and
+  /// option_error for features that it would not read.
   simple_graph fitted_form(const simple_graph& graph) const;
 };
 

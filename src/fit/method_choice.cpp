@@ -2,9 +2,7 @@
 
 #include "fit/estimator_table.hpp"
 #include "fit/option_list.hpp"
-#include "support/message.hpp"
 
-#include <edgeprob/errors.hpp>
 #include <edgeprob/estimates.hpp>
 
 #include <algorithm>
@@ -33,26 +31,12 @@ method method_choice::on(const pair_domain& domain, const options& settings) con
   return domain.is_plain() ? method::blended : method::loo;
 }
 
-method method_choice::on(const simple_graph& graph, const options& settings) const {
-  const method how = on(graph.domain(), settings);
-  validate(how, graph);
-  return how;
-}
-
-bool reads_features(method how) { return how == method::stacked; }
-
 }  // namespace detail
 
 method implied_method(const options& settings) { return detail::method_choice().on(settings); }
 
 method implied_method(const pair_domain& domain, const options& settings) {
   return detail::method_choice().on(domain, settings);
-}
-
-void validate(method how, const simple_graph& graph) {
-  if (graph.features().empty() || detail::reads_features(how)) return;
-  throw option_error(detail::say("the method {} reads no features of vertices: leave them out, or use {}",
-                                 name_of(how), detail::option("method", name_of(method::stacked))));
 }
 
 }  // namespace edgeprob

@@ -23,11 +23,6 @@ struct method_choice {
 
   /// The same before the network is known, as for a plain one.
   method on(const options& settings) const { return on(pair_domain::undirected(0), settings); }
-
-  /// The same, once validate() has accepted it for the graph.
-  method on(const simple_graph& graph, const options& settings) const;
 };
-
-bool reads_features(method how);
 
 }  // namespace edgeprob::detail

@@ -156,7 +156,6 @@ std::string png_picture(const graphon_grid& grid, std::span<const class_run> cla
 
 std::string png_picture(const simple_graph& graph, method how, const options& settings) {
   validate(how, settings);
-  validate(how, graph);
   const simple_graph plain = drawable(graph);
   const vertex_order<> order = order_vertices(plain, block_options_of(settings));
   return png_picture(grid_probabilities(plain, order, how, settings), order.classes);

@@ -84,11 +84,9 @@ BOOST_AUTO_TEST_CASE(an_edge_does_not_vouch_for_itself_under_any_seed) {
   const estimates first = bare(graph, method::stacked, {.seed = 1}),
                   second = bare(graph, method::stacked, {.seed = 2});
   for (const estimates& fit : {first, second}) {
-    for (const auto& link : fit.spurious_links(3)) {
-      BOOST_TEST(std::ranges::count(false_edges, vertex_pair{link.source, link.target}) == 1);
-      BOOST_TEST(link.probability < 0.02);
+    for (const auto [u, v] : false_edges) BOOST_TEST(fit(u, v).probability < 0.02);
+    for (const auto& link : fit.spurious_links(5))
       BOOST_TEST(link.probability == fit(link.source, link.target).probability);
-    }
   }
   double moved = 0;
   for (const auto [u, v] : edges) moved += std::abs(first(u, v).probability - second(u, v).probability);

@@ -36,6 +36,7 @@ class pair_features {
     add_end("second", a.transpose(), j, i);
     const MatrixXd folded = a.cwiseMax(a.transpose());
     values["common neighbours"] = folded.row(i).dot(folded.row(j));
+    add_components(folded, i, j);
     add_walks("", folded, i, j, detail::walk_reach(directed ? graph.symmetrized() : graph));
     if (directed) add_arcs(graph, a, i, j);
   }
@@ -66,6 +67,17 @@ class pair_features {
     values["narrow peers" + of] = weights(10).dot(a.col(other)) / (weights(10).sum() + 0.01);
     values["joined peers" + of] = std::pow(nearest, 3) * weights(3).dot(a.col(other));
     values["nearest peer" + of] = nearest;
+  }
+
+  void add_components(MatrixXd a, Index i, Index j) {
+    a(i, j) = a(j, i) = 0;
+    const auto reached = [&](Index from) {
+      VectorXd found = VectorXd::Unit(a.rows(), from);
+      for (Index step = 0; step < a.rows(); ++step) found = (found + a * found).cwiseMin(1);
+      return found;
+    };
+    values["apart"] = 1 - reached(i)[j];
+    values["smaller component"] = values["apart"] * std::min(reached(i).sum(), reached(j).sum());
   }
 
   /// The walks go through the graph without both ends.

@@ -1,6 +1,7 @@
 #include "estimators/features/link_features.hpp"
 
 #include "estimators/features/attributes.hpp"
+#include "estimators/features/components.hpp"
 #include "estimators/features/end_degrees.hpp"
 #include "estimators/features/peers.hpp"
 #include "estimators/features/reverse_arc.hpp"
@@ -32,6 +33,7 @@ link_features::link_features(const simple_graph& graph,
   const simple_graph folded = graph.domain().is_directed() ? graph.symmetrized() : graph;
   add(degree_features(graph), cost::by_cells);
   add(peer_features(graph, run), cost::by_cells);
+  add(component_features(folded), cost::by_cells);
   add(walk_features(folded, run), cost::by_rows);
   if (!graph.domain().is_bipartite())
     add(path_feature({"common neighbours"}, {row_side(folded), row_side(folded)}), cost::by_rows);
@@ -57,7 +59,7 @@ link_features::link_features(const simple_graph& graph,
 std::size_t link_features::most(const simple_graph& graph) {
   const std::size_t of_vertices =
       graph.features().empty() ? 0 : 9 + 3 * std::min(graph.features().size(), 2 * most_attributes);
-  return (graph.domain().is_directed() ? 48 : 28) + of_vertices;
+  return (graph.domain().is_directed() ? 50 : 30) + of_vertices;
 }
 
 void link_features::add(feature_group group, cost kind) {

@@ -112,7 +112,9 @@ class walks {
   /// it.
   void fill_long(const cell& here, auto out) const {
     const auto [i, j] = std::pair(here.i, here.j);
-    const auto conductance = [&](float with_pair) { return std::max(with_pair - here.joined - least_conductance, 0.0F); };
+    const auto conductance = [&](float with_pair) {
+      return std::max(with_pair - here.joined - least_conductance, 0.0F);
+    };
     const auto inverse_determinant = [&](series f) {
       return 1 / (diagonals_(i, f) * diagonals_(j, f) - here[f] * here[f]);
     };

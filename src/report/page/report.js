@@ -8,7 +8,7 @@ const density = data.edges / pairCount;
 const level = `${significant(100 * data.level, 8)}%`;
 const intervalName = `${level} interval`;
 const hasIntervals = data.interval !== "none";
-const leavesPairOut = ["blended", "loo"].includes(data.method);
+const leavesEdgeOut = ["stacked", "blended", "loo"].includes(data.method);
 
 /** Some methods use neighbourhoods only to make the interval. */
 const smooths = ["blended", "loo", "classical", "refined"].includes(data.method);
@@ -62,7 +62,7 @@ function drawSummary() {
   const weights = data.weights.map(([name, weight]) => `${name} ${weight.toFixed(2)}`);
   byId("about-method").textContent = [
     `The estimate of a pair, by the method “${data.method}”, ${methods[data.method]}.`,
-    leavesPairOut ? "It never looks at whether the pair itself is joined." : "",
+    leavesEdgeOut ? "No edge is evidence for itself." : "",
     weights.length ? `The weights are ${weights.join(", ")}.` : "",
     smooths && tuning ? sizeSentence(tuning) : "",
     intervals[data.interval],
