@@ -131,7 +131,6 @@ void validate(const report_options& settings) {
 
 std::string html_report(const network& net, const report_options& settings) {
   validate(settings);
-  validate(method_of(settings), net.graph);
   const simple_graph graph = drawable(net.graph, "a report");
   if (net.names.size() != graph.vertex_count()) {
     throw std::invalid_argument(
