@@ -58,59 +58,54 @@ void multiply_rows(const strided_floats& left, const float* right, std::size_t w
   }
 }
 
+/// Rows of product_lanes go two vectors at a time, which on most targets are the whole row.
+using half_lanes = hn::CappedTag<float, product_lanes / 2>;
+
+/// Calls take(column, sum) for the vectors of the sum of some rows of x.
+template <class Take>
+HWY_INLINE void sum_rows(std::span<const vertex_id> rows, const float* x, const Take& take) {
+  const half_lanes d;
+  const std::size_t lanes = hn::Lanes(d);
+  for (std::size_t c = 0; c < product_lanes; c += 2 * lanes) {
+    auto s0 = hn::Zero(d), s1 = s0, t0 = s0, t1 = s0;
+    const auto add = [&](std::size_t row, auto& s, auto& t) HWY_ATTR {
+      s = hn::Add(s, hn::Load(d, x + row * product_lanes + c));
+      t = hn::Add(t, hn::Load(d, x + row * product_lanes + c + lanes));
+    };
+    std::size_t i = 0;
+    for (; i + 2 <= rows.size(); i += 2) add(rows[i], s0, t0), add(rows[i + 1], s1, t1);
+    if (i < rows.size()) add(rows[i], s0, t0);
+    take(c, hn::Add(s0, s1));
+    take(c + lanes, hn::Add(t0, t1));
+  }
+}
+
 void gather_rows(const neighbour_lists& lists, index_range rows, const float* x, std::size_t width,
                  float* out) {
-  const float_lanes d;
-  const std::size_t lanes = hn::Lanes(d);
-  // One vector of each row at a time, packed and aligned, takes the least room in the cache.
-  buffer<float> packed(lists.vertex_count() * lanes);
-  float* const strip = packed.data();
-  for (std::size_t c = 0; c < width; c += lanes) {
+  // One strip of each row at a time, packed and aligned, takes the least room in the cache.
+  buffer<float> strip(lists.vertex_count() * product_lanes);
+  for (std::size_t first = 0; first < width; first += product_lanes) {
     for (std::size_t v = 0; v < lists.vertex_count(); ++v)
-      hn::Store(hn::LoadU(d, x + v * width + c), d, strip + v * lanes);
+      std::copy_n(x + v * width + first, product_lanes, &strip[v * product_lanes]);
     for (std::size_t v = rows.first; v < rows.last; ++v) {
-      const auto around = lists[v];
-      auto s0 = hn::Zero(d), s1 = s0, s2 = s0, s3 = s0;
-      std::size_t i = 0;
-      for (; i + 4 <= around.size(); i += 4) {
-        s0 = hn::Add(s0, hn::Load(d, strip + around[i] * lanes));
-        s1 = hn::Add(s1, hn::Load(d, strip + around[i + 1] * lanes));
-        s2 = hn::Add(s2, hn::Load(d, strip + around[i + 2] * lanes));
-        s3 = hn::Add(s3, hn::Load(d, strip + around[i + 3] * lanes));
-      }
-      for (; i < around.size(); ++i) s0 = hn::Add(s0, hn::Load(d, strip + around[i] * lanes));
-      hn::StoreU(hn::Add(hn::Add(s0, s1), hn::Add(s2, s3)), d, out + v * width + c);
+      sum_rows(lists[v], strip.data(), [&](std::size_t c, auto sum) HWY_ATTR {
+        hn::StoreU(sum, half_lanes(), out + v * width + first + c);
+      });
     }
   }
 }
 
 void recur_rows(const neighbour_lists& lists, index_range rows, const float* scales, const float* x, float* y,
                 std::span<const weighted_sum> sums) {
-  // Two vectors at a time, which on most targets are the whole row.
-  const hn::CappedTag<float, product_lanes / 2> d;
-  const std::size_t lanes = hn::Lanes(d);
+  const half_lanes d;
   for (std::size_t v = rows.first; v < rows.last; ++v) {
-    const auto around = lists[v];
-    for (std::size_t c = 0; c < product_lanes; c += 2 * lanes) {
-      auto s0 = hn::Zero(d), s1 = s0, t0 = s0, t1 = s0;
-      const auto add = [&](std::size_t u, auto& s, auto& t) HWY_ATTR {
-        s = hn::Add(s, hn::Load(d, x + u * product_lanes + c));
-        t = hn::Add(t, hn::Load(d, x + u * product_lanes + c + lanes));
-      };
-      std::size_t i = 0;
-      for (; i + 2 <= around.size(); i += 2) add(around[i], s0, t0), add(around[i + 1], s1, t1);
-      if (i < around.size()) add(around[i], s0, t0);
-
+    sum_rows(lists[v], x, [&](std::size_t c, auto around) HWY_ATTR {
       const std::size_t at = v * product_lanes + c;
-      const auto s = hn::MulSub(hn::Set(d, scales[v]), hn::Add(s0, s1), hn::Load(d, y + at));
-      const auto t = hn::MulSub(hn::Set(d, scales[v]), hn::Add(t0, t1), hn::Load(d, y + at + lanes));
-      hn::Store(s, d, y + at);
-      hn::Store(t, d, y + at + lanes);
-      for (const auto [weight, sum] : sums) {
-        hn::Store(hn::MulAdd(hn::Set(d, weight), s, hn::Load(d, sum + at)), d, sum + at);
-        hn::Store(hn::MulAdd(hn::Set(d, weight), t, hn::Load(d, sum + at + lanes)), d, sum + at + lanes);
-      }
-    }
+      const auto next = hn::MulSub(hn::Set(d, scales[v]), around, hn::Load(d, y + at));
+      hn::Store(next, d, y + at);
+      for (const weighted_sum& sum : sums)
+        hn::Store(hn::MulAdd(hn::Set(d, sum.weight), next, hn::Load(d, sum.rows + at)), d, sum.rows + at);
+    });
   }
 }
 

@@ -12,8 +12,9 @@ constexpr std::size_t parts = 8;
 /// edges.
 constexpr std::size_t many_pairs = 4'000'000;
 
-/// On a graph with more edges, training is a small part of the time, and each part gets two members.
-constexpr float edges_for_two = 2500;
+/// Two members steady an edge's value. With few edges they would take most of the time, and with very many
+/// one is steady enough.
+std::size_t members_of_a_part(double edges) { return edges > 2500 && edges < 50'000 ? 2 : 1; }
 
 template <class Odds>
 auto logistic(const Odds& log_odds) {
@@ -59,7 +60,7 @@ learner::learner(const evidence& sample, Index inputs, std::uint64_t seed, const
   }
   const perceptron_trainer trainer(sample.features.leftCols(inputs), sample.labels, -sample.chances.log(),
                                    options_for(sample.labels.sum()));
-  const std::size_t each = sample.labels.sum() > edges_for_two ? 2 : 1;
+  const std::size_t each = members_of_a_part(sample.labels.sum());
   const std::vector<perceptron> members = run.map("learning", parts * each, [&](std::size_t member) {
     return trainer.train(outside[member % parts], random_stream(~seed, member), run);
   });
