@@ -62,17 +62,18 @@ void check_round_trip(const network& net, file_format format) {
   } catch (const file_error&) {
     return;  // a name that the format cannot hold
   }
-  // A column that was no weight in a table may be one as an attribute, so only the graph alone keeps weights.
   const pair_domain& domain = net.graph.domain();
-  if (net.document && domain.unobserved_count() > 0) return;
-  const network back =
-      read_network(path, {.format = format,
-                          .weight = net.document ? std::optional<std::string>("none") : std::nullopt,
-                          // A file that is annotated in place declares no more than it did.
-                          .bipartite = domain.is_bipartite() && net.format == format,
-                          .directed = domain.is_directed(),
-                          .symmetrize = domain.shape() == network_shape::undirected});
-  if (net.folded.weak > 0 || same_network(net, back)) return;
+  if (net.folded.weak > 0 || (net.document && domain.unobserved_count() > 0)) return;
+  read_options reading{.format = format,
+                       // A file that is annotated in place declares no more than it did.
+                       .bipartite = domain.is_bipartite() && net.format == format,
+                       .directed = domain.is_directed(),
+                       .symmetrize = domain.shape() == network_shape::undirected};
+  // A column that was no weight in a table may be one as an attribute, but a missing weight must count.
+  read_options unweighted = reading;
+  unweighted.weight = "none";
+  if (net.document && same_network(net, read_network(path, unweighted))) return;
+  if (same_network(net, read_network(path, reading))) return;
   std::cerr << "the network changed on its way through " << name_of(format) << '\n';
   std::abort();
 }

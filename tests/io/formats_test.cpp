@@ -24,6 +24,9 @@ BOOST_AUTO_TEST_CASE(gml) {
       node [ id 1 label "A&M &amp; &#233;&uuml;" graphics [ x 1.0 ] ] node [ id 2 name "say \"b\"" ]
       node [ id 3 LabelGraphics [ text "c" ] ] node [ id 4 ] ])") == "4-say \"b\" A&M & éü-say \"b\" c");
   BOOST_TEST(reading(R"(graph [ node [ id 1 label "a" ] node [ id 2 label "a" ] ])") == "a (1) a (2)");
+  const std::string overruled =
+      "graph [ directed 1 node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 directed 0 ] ]";
+  BOOST_TEST(parse_network(overruled, "in.gml", {.directed = true}).graph.edge_count() == 1U);
   BOOST_TEST(reading(R"(graph [ node [ id 1 label "a" Label "b" ] ])") == "a");
   BOOST_TEST(reading(R"(graph [ node [ label "a" ] node [ ] node [ id 1 ] node [ id 2 ]
       edge [ source 1 target 2 ] ])") == "1-2 a node 2");

@@ -131,8 +131,7 @@ class gml_reader {
 
     for (entry& each : out_.doc.entries) each.directed = directed;
     for (const auto& [row, own] : own_directions_) out_.doc.entries[row].directed = own;
-    out_.doc.directed = directed || std::any_of(own_directions_.begin(), own_directions_.end(),
-                                                [](const auto& own) { return own.second; });
+    out_.doc.directed = std::ranges::any_of(out_.doc.entries, &entry::directed);
   }
 
   /// Gathers a list's values. Those of inner lists get names such as graphics.x.
