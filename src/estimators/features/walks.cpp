@@ -93,7 +93,7 @@ class walks {
 
   /// All walks, less those that cross the pair.
   void fill_short(const cell& here, auto out) const {
-    const auto [i, j] = std::pair(here.i, here.j);
+    const Index i = here.i, j = here.j;
     const float a = here.joined, d_i = std::max(degrees_[i], 1.0F), d_j = std::max(degrees_[j], 1.0F);
     const float back_i = d_i * d_i * diagonals_(i, two_steps), back_j = d_j * d_j * diagonals_(j, two_steps);
     const float own_i = a / d_i, own_j = a / d_j, each_i = 1 / std::max(d_i - a, 1.0F),
@@ -111,7 +111,7 @@ class walks {
   /// The pair's 2 x 2 block G of inv(z D - A) has the inverse z D - A - E, where E sums the walks that avoid
   /// it.
   void fill_long(const cell& here, auto out) const {
-    const auto [i, j] = std::pair(here.i, here.j);
+    const Index i = here.i, j = here.j;
     const auto conductance = [&](float with_pair) {
       return std::max(with_pair - here.joined - least_conductance, 0.0F);
     };
