@@ -167,4 +167,10 @@ BOOST_AUTO_TEST_CASE(likeness_is_blind_to_units_and_knows_who_shares_a_category)
   BOOST_TEST(cosines(0, 6) > cosines(0, 7));
 }
 
+BOOST_AUTO_TEST_CASE(a_rare_count_stays_sparse_where_some_vertices_are_unknown) {
+  const vertex_feature word{"word", vertex_feature::kind::number, {{1, 2}, {4, std::nan("")}, {7, 1}}};
+  const vertex_likeness found(uniform_graph(12, 0.3).with_features({word}), {});
+  BOOST_TEST(found.points().nonZeros() == 2);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,6 +1,6 @@
 #pragma once
 
-// The default estimate of a plain graph. See docs/blended.md.
+// A quick estimate of a plain graph. See docs/blended.md.
 
 #include "estimators/surface.hpp"
 

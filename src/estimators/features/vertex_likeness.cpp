@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
 #include <numeric>
 #include <utility>
@@ -32,13 +33,18 @@ class axis_builder {
   void add_side(std::span<const vertex_feature> features, index_range side) {
     side_ = side;
     dense_ = 0;
+    std::vector<vertex_feature::entry> known;
     for (const vertex_feature& feature : features) {
       const entries own = entries_among(feature, side);
-      const auto is_count = [](const vertex_feature::entry& entry) { return entry.value >= 0; };
+      known.clear();
+      std::ranges::copy_if(own, std::back_inserter(known),
+                           [](const auto& entry) { return !std::isnan(entry.value); });
+      const std::size_t zeros = side.size() - own.size();
       if (feature.type == vertex_feature::kind::category) {
         add_categories(own);
-      } else if (2 * own.size() < side.size() && std::ranges::all_of(own, is_count)) {
-        add_rare(own);
+      } else if (known.size() < zeros &&
+                 std::ranges::all_of(known, [](const auto& entry) { return entry.value >= 0; })) {
+        add_rare(known);
       } else {
         add_dense(standardised(feature, side));
       }
