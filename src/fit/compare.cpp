@@ -48,8 +48,12 @@ struct contest {
 
   bool needs_folding(method how) const { return !estimator_of(how).has_form_for(graph.domain()); }
 
+  simple_graph read_by(method how) const {
+    return estimator_of(how).reads_features ? graph : graph.with_features({});
+  }
+
   prediction_scores scores(method how) const {
-    const simple_graph read = estimator_of(how).reads_features ? graph : graph.with_features({});
+    const simple_graph read = read_by(how);
     if (!needs_folding(how)) return held_out_scores(read, folds, count, refit_of(how, each, folds), run);
     const auto folded = [&](const simple_graph& rest) {
       return estimate(rest.with_features_of(read), how, each);
@@ -116,7 +120,7 @@ comparison detail::compare_with(const simple_graph& graph, const comparison_opti
   const contest trial{graph, folds, settings.folds ? *settings.folds : folds_to_score(graph, folds), each};
   for (const method how : methods) {
     const pair_selection held = trial.needs_folding(how) ? pair_selection(all_pairs) : ranked_pairs{};
-    require_memory(memory_needed(estimator_of(how).fitted_form(graph), how, each, held),
+    require_memory(memory_needed(estimator_of(how).fitted_form(trial.read_by(how)), how, each, held),
                    fmt::format("the method {} on {} vertices", name_of(how), graph.vertex_count()));
   }
 
