@@ -50,7 +50,8 @@ def read(bench: Bench, path: Path) -> Network:
     shape = json.loads(bench.run("info", path, "--json"))["shape"]
     if shape == "undirected":
         return Network(path.stem, shape, graphs.adjacency_of(bench, graphs.stored(bench, path)))
-    edges = pd.read_csv(io.StringIO(bench.run("estimate", path, *graphs.TRIVIAL)), dtype=str)
+    listed = bench.run("estimate", path, "--method", "spectral", "--interval", "none")
+    edges = pd.read_csv(io.StringIO(listed), dtype=str)
     table = pd.crosstab(edges["source"], edges["target"])
     if shape == "directed":
         names = table.index.union(table.columns)

@@ -1,5 +1,7 @@
 #include "io/helpers.hpp"
 
+#include <fmt/format.h>
+
 #include <chrono>
 #include <thread>
 
@@ -128,14 +130,15 @@ BOOST_AUTO_TEST_CASE(each_kind_of_konect_weight_has_its_meaning) {
 BOOST_AUTO_TEST_CASE(a_weight_means_the_same_in_every_format) {
   for (const std::string name : {"value", "sign", "strength", "Count"}) {
     const auto files = [&](const std::string& value) {
+      const auto with = [&](const char* form) { return fmt::format(fmt::runtime(form), name, value); };
       return std::array{
-          "source,target," + name + "\na,b," + value + "\n", "graph { a -- b [" + name + "=" + value + "] }",
-          "graph [ node [ id a ] node [ id b ] edge [ source a target b " + name + " " + value + " ] ]",
-          "<graphml><graph><node id='a'/><node id='b'/><edge source='a' target='b'><data key='" + name +
-              "'>" + value + "</data></edge></graph></graphml>",
-          "<gexf><graph><nodes><node id='a'/><node id='b'/></nodes><edges><edge source='a' target='b'>"
-          "<attvalues><attvalue for='" +
-              name + "' value='" + value + "'/></attvalues></edge></edges></graph></gexf>"};
+          with("source,target,{}\na,b,{}\n"), with("graph {{ a -- b [{}={}] }}"),
+          with("graph [ node [ id a ] node [ id b ] edge [ source a target b {} {} ] ]"),
+          with("<graphml><graph><node id='a'/><node id='b'/><edge source='a' target='b'><data "
+               "key='{}'>{}</data>"
+               "</edge></graph></graphml>"),
+          with("<gexf><graph><nodes><node id='a'/><node id='b'/></nodes><edges><edge source='a' target='b'>"
+               "<attvalues><attvalue for='{}' value='{}'/></attvalues></edge></edges></graph></gexf>")};
     };
     for (const std::string& text : files("-1")) BOOST_TEST(contains(reading(text), "negative"));
     for (const std::string& text : files("0")) BOOST_TEST(reading(text) == "a b");
