@@ -162,11 +162,12 @@ feature_group group_of(const std::shared_ptr<walks>& found, const simple_graph& 
 
 walk_reach::walk_reach(const simple_graph& graph) {
   // A step costs 16 + degree for each vertex. The walks may cost about as much as the learner does on all
-  // pairs, or else a few tenths of a second.
+  // pairs, or else a few tenths of a second. Once their sums outgrow the cache, only the sparsest graphs keep
+  // the long ones.
   const auto n = static_cast<double>(graph.vertex_count()),
              degree = static_cast<double>(graph.lists().size()) / n;
-  const double affordable =
-      std::floor(std::min(std::max(1300.0, 2.5e9 / (n * n)) / (16 + degree), most_steps));
+  const double budget = std::max(std::clamp(1e7 / n, 500.0, 1300.0), 2.5e9 / (n * n));
+  const double affordable = std::floor(std::min(budget / (16 + degree), most_steps));
   steps = affordable < fewest_long_steps || degree > highest_long_degree
               ? 3
               : static_cast<std::size_t>(affordable);
