@@ -14,7 +14,10 @@
 namespace edgeprob {
 
 /// The most vertices that a file or a fit may have. A simple_graph itself may have more.
-inline constexpr std::size_t max_vertices = 65535;
+inline constexpr std::size_t max_vertices = 10'000'000;
+
+/// The most for work that visits every pair: the smoothers, a result of all pairs, and drawing a graph.
+inline constexpr std::size_t max_dense_vertices = 65535;
 
 /// What was lost in turning a list of entries into a simple graph.
 struct folding {

@@ -27,7 +27,7 @@ grid_sums::grid_sums(const simple_graph& graph, const vertex_order<>& order, std
     : graph_(graph),
       cell_size_(cell_size_for(graph.vertex_count(), max_cells)),
       cells_(divide_up(graph.vertex_count(), cell_size_)),
-      cell_of_(graph.vertex_count(), max_vertices) {
+      cell_of_(graph.vertex_count(), max_dense_vertices) {
   const std::size_t n = graph.vertex_count();
   if (order.vertices.size() == n) {
     for (std::size_t position = 0; position < n; ++position) {
@@ -35,7 +35,7 @@ grid_sums::grid_sums(const simple_graph& graph, const vertex_order<>& order, std
         cell_of_[v] = static_cast<std::uint16_t>(position / cell_size_);
     }
   }
-  if (std::ranges::count(cell_of_, max_vertices) != 0)
+  if (std::ranges::count(cell_of_, max_dense_vertices) != 0)
     throw std::invalid_argument(fmt::format("the order must hold each of the {} vertices once", n));
 
   const std::size_t layers = intervals ? sums_.size() : 1;

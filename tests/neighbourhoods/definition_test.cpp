@@ -267,7 +267,7 @@ BOOST_AUTO_TEST_CASE(distances_between_counts_that_use_all_16_bits) {
   detail::matrix<std::uint16_t> counts(256, n);
   detail::random_stream random(1);
   for (std::size_t i = 0; i < n; ++i) {
-    for (std::size_t k = 0; k < i; ++k) counts[i][k] = counts[k][i] = random.below(max_vertices - 1);
+    for (std::size_t k = 0; k < i; ++k) counts[i][k] = counts[k][i] = random.below(max_dense_vertices - 1);
   }
   on_every_target([&] {
     detail::gap_rows rows(n);

@@ -27,7 +27,7 @@ std::vector<int> distances_without(const simple_graph& g, const detail::matrix<s
 // the_counts_hold_at_the_vertex_limit
 BOOST_AUTO_TEST_CASE(the_counts_hold_at_the_vertex_limit, *boost::unit_test::disabled()) {
   // Two hubs are joined to everything, and the rest form a path.
-  constexpr std::size_t n = max_vertices;
+  constexpr std::size_t n = max_dense_vertices;
   simple_graph::builder builder(n);
   for (std::size_t v = 0; v < n; ++v) {
     for (const std::size_t other : {std::size_t{0}, std::size_t{1}, v < 3 ? v : v - 1}) builder.add(v, other);

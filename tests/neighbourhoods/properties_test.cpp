@@ -211,7 +211,7 @@ BOOST_AUTO_TEST_CASE(wrong_arguments_are_refused) {
   BOOST_CHECK_THROW(loo_at(simple_graph(pair_domain::bipartite(3, 9), {}), 9), std::invalid_argument);
   BOOST_CHECK_THROW(estimate(uniform_graph(2, 1), method::loo), graph_error);
   BOOST_CHECK_THROW(estimate(g, method::loo, {}, std::vector<vertex_pair>{{0, 10}}), std::out_of_range);
-  BOOST_CHECK_THROW(estimate(simple_graph(max_vertices + 1, {}), method::loo), limit_error);
+  BOOST_CHECK_THROW(estimate(simple_graph(max_dense_vertices + 1, {}), method::loo), limit_error);
   BOOST_CHECK_THROW(detail::require_memory(std::size_t{1} << 60U, "a test"), limit_error);
 }
 

@@ -143,7 +143,7 @@ BOOST_AUTO_TEST_CASE(what_is_no_graphon_is_refused) {
   BOOST_CHECK_THROW(sample_graph([](double, double) { return std::nan(""); }, 50), invalid_argument);
   BOOST_CHECK_THROW(sample_graph({}, 50), invalid_argument);
   BOOST_CHECK_THROW(sample_graph(polynomial_model(1), 3, {.positions = {0.5}}), invalid_argument);
-  BOOST_CHECK_THROW(sample_graph(polynomial_model(1), max_vertices + 1), limit_error);
+  BOOST_CHECK_THROW(sample_graph(polynomial_model(1), max_dense_vertices + 1), limit_error);
   BOOST_CHECK_THROW(two_class_model(0.11, 0.1), invalid_argument);
   BOOST_CHECK_THROW(mirror_model({{2}}, 0.3), invalid_argument);
   BOOST_CHECK_THROW(sample_graph(block_graphon({{0.5, 0.1}, {0.2, 0.5}}), 9), invalid_argument);

@@ -144,7 +144,7 @@ class simulate_command : public command {
       throw std::invalid_argument("--level, --method, --csv, --json and several models belong to a --study");
     }
     const int n = settings_.n.empty() ? usual_vertices : settings_.n.front();
-    detail::require_within(n, 3, max_vertices, "n");
+    detail::require_within(n, 3, max_dense_vertices, "n");
     const graphon model =
         model_named(settings_.models.front(),
                     {settings_.theta.empty() ? std::optional<double>() : settings_.theta.front(),

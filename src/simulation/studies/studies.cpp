@@ -37,7 +37,7 @@ void validate(const study& chosen, const study_options& settings) {
   }
   if (settings.level) detail::require_proportion(*settings.level, "level");
   if (settings.reps) detail::require_within(*settings.reps, 2, most_replicates, "reps");
-  for (const int n : settings.n) detail::require_within(n, 3, max_vertices, "n");
+  for (const int n : settings.n) detail::require_within(n, 3, max_dense_vertices, "n");
 }
 
 }  // namespace
