@@ -11,7 +11,7 @@ export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
 
 libraries=(
   libboost-dev libboost-iostreams-dev libtbb-dev libhwy-dev libeigen3-dev libcli11-dev nlohmann-json3-dev
-  libfmt-dev libpng-dev libpugixml-dev libcsv-dev libutf8proc-dev libgraphviz-dev zlib1g-dev
+  libfmt-dev libpng-dev libpugixml-dev libcsv-dev libutf8proc-dev libgraphviz-dev zlib1g-dev libhnswlib-dev
 )
 build_packages=(g++ cmake ninja-build pkg-config "${libraries[@]}")
 

@@ -4,10 +4,12 @@ if(Eigen3_VERSION VERSION_LESS 3.4)
   message(FATAL_ERROR "edgeprob needs Eigen 3.4 or later, but found ${Eigen3_VERSION}")
 endif()
 find_package(nlohmann_json 3.10 CONFIG REQUIRED)
+find_path(EDGEPROB_HNSWLIB_INCLUDE_DIR hnswlib/hnswlib.h REQUIRED) # Debian's has no CMake package.
 
 # What the project's own sources, tests and benchmarks see, and users do not.
 add_library(edgeprob_internal INTERFACE)
 target_include_directories(edgeprob_internal INTERFACE .)
+target_include_directories(edgeprob_internal SYSTEM INTERFACE "${EDGEPROB_HNSWLIB_INCLUDE_DIR}")
 target_link_libraries(edgeprob_internal INTERFACE Eigen3::Eigen nlohmann_json::nlohmann_json)
 # Fused multiply-adds are written out where wanted, so that rounding does not depend on the compiler.
 target_compile_options(edgeprob_internal INTERFACE -ffp-contract=off -fno-math-errno -fno-trapping-math)
