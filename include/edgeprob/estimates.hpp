@@ -38,12 +38,24 @@ struct edges_only_t {};
 inline constexpr all_pairs_t all_pairs;
 inline constexpr edges_only_t edges_only;
 
-/// The pairs that missing_links() and spurious_links() would give, and no others. They are found without
-/// holding a value for every pair.
+/// Which links to rank. A fit of these holds no other pairs, and finds them without holding a value for each.
 struct ranked_pairs {
   std::size_t missing = 0;
   std::size_t spurious = 0;
   std::optional<vertex_id> vertex = {};  ///< Only its pairs. A BGL graph's are numbered as in vertices(g).
+
+  /// In place of `missing`, so many for every vertex: of the first side, or as the tail of an arc.
+  std::size_t each = 0;
+
+  /// The network holds this share of the true edges, at random. That gives every absent pair a chance of
+  /// being a real link, so they are ranked together with any unobserved ones.
+  std::optional<double> recall = {};
+
+  /// The missing links end before their expected share of false ones exceeds this, and `missing` = 0 sets no
+  /// other limit. It needs `recall` or unobserved pairs.
+  std::optional<double> fdr = {};
+
+  friend bool operator==(const ranked_pairs&, const ranked_pairs&) = default;
 };
 
 /// The pairs that a fit is to hold.
@@ -67,6 +79,28 @@ struct ranked_link {
   double upper;
 };
 
+/// How many links of a list are real, with a range at options::level.
+struct real_count {
+  double expected;
+  std::size_t lower;
+  std::size_t upper;
+  double at_random;  ///< The number expected of a list as long that was drawn at random.
+};
+
+/// The answer to ranked_pairs.
+template <class Vertex = vertex_id>
+struct link_ranking {
+  std::vector<ranked_link<Vertex>> missing;  ///< The likeliest first; with `each`, source by source.
+  std::vector<ranked_link<Vertex>> spurious;
+
+  /// Given `recall` or unobserved pairs, each missing link's chance of being real, and their sum.
+  std::vector<double> chances;
+  std::optional<real_count> real;
+
+  /// Whether missing links drawn at random might do as well.
+  bool no_better_than_chance = false;
+};
+
 /// The result of an estimator. It is immutable, and copies share their storage.
 class estimates {
  public:
@@ -79,8 +113,8 @@ class estimates {
 
   bool covers_all_pairs() const noexcept;
 
-  /// The pairs held, unless all are: a list as it was given, or graph().edges(). A one-sided fit of an
-  /// undirected graph holds each edge in both directions.
+  /// The pairs held, unless all are: a list as it was given, the missing and then the spurious links, or
+  /// graph().edges(). A one-sided fit of an undirected graph holds each edge in both directions.
   std::span<const vertex_pair> pairs() const noexcept;
 
   bool has(quantity which) const noexcept;
@@ -103,6 +137,10 @@ class estimates {
   /// method is stacked, loo or blended, the first call makes ten more fits, which `stop` can cancel.
   std::vector<ranked_link<>> spurious_links(std::size_t count, std::optional<vertex_id> of = {},
                                             const std::stop_token& stop = {}) const;
+
+  /// Both lists, with all that ranked_pairs can ask. `recall` needs a fit of all pairs or of this request,
+  /// and makes the further fits of spurious_links(). Throws option_error for a request that makes no sense.
+  link_ranking<> links(const ranked_pairs& request, const std::stop_token& stop = {}) const;
 
  private:
   std::shared_ptr<const storage> data_;

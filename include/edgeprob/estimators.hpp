@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <concepts>
-#include <iterator>
 #include <utility>
 
 namespace edgeprob {
@@ -24,10 +23,7 @@ pair_selection selection(const indexed_graph<Graph>& graph, const Pairs& pairs) 
       return graph.ends();
     return pairs;
   } else if constexpr (std::same_as<Pairs, ranked_pairs>) {
-    ranked_pairs ranked = pairs;
-    if (ranked.vertex && *ranked.vertex < core.vertex_count())
-      ranked.vertex = graph.id(*std::next(vertices(graph.graph()).first, *ranked.vertex));
-    return ranked;
+    return numbered(graph, pairs);
   } else {
     return graph.ids(pairs);
   }

@@ -4,12 +4,25 @@
 #include <edgeprob/function_map.hpp>
 #include <edgeprob/indexed_graph.hpp>
 
+#include <iterator>
 #include <optional>
 #include <stdexcept>
 #include <utility>
 #include <vector>
 
 namespace edgeprob {
+
+namespace detail {
+
+/// The request with its vertex, a position in vertices(g), as the core numbers it.
+template <class Graph>
+ranked_pairs numbered(const indexed_graph<Graph>& graph, ranked_pairs request) {
+  if (request.vertex && *request.vertex < graph.core().vertex_count())
+    request.vertex = graph.id(*std::next(vertices(graph.graph()).first, *request.vertex));
+  return request;
+}
+
+}  // namespace detail
 
 /// What every estimator returns for a BGL graph. It refers to the graph, which must outlive it unchanged.
 /// It is immutable and cheap to copy, and its maps stay valid after it is gone.
@@ -66,6 +79,13 @@ class fit {
   std::vector<ranked_link<vertex>> spurious_links(std::size_t count, const std::optional<vertex>& of = {},
                                                   const std::stop_token& stop = {}) const {
     return described(values_.spurious_links(count, id(of), stop));
+  }
+
+  /// Both, with the chances that the missing links are real: see estimates::links().
+  link_ranking<vertex> links(const ranked_pairs& request, const std::stop_token& stop = {}) const {
+    link_ranking<> found = values_.links(detail::numbered(graph_, request), stop);
+    return {described(found.missing), described(found.spurious), std::move(found.chances), found.real,
+            found.no_better_than_chance};
   }
 
   const fit_summary& summary() const noexcept { return values_.summary(); }
