@@ -1,6 +1,7 @@
 #include "estimators/collector.hpp"
 
 #include "graph/checks.hpp"
+#include "graph/pair_batches.hpp"
 
 #include <fmt/format.h>
 
@@ -64,27 +65,17 @@ void collector::store_panel(quantity which, const pair_block& panel, const buffe
 
 void collector::collect(const monitor& run, bool every_panel,
                         const std::function<void(const pair_block&, const store_function&)>& compute) {
-  const pair_domain& domain = graph_.domain();
-  for_each_panel(domain, run, "collecting", [&](const pair_block& panel) {
-    if (!listed_)
-      return compute(
-          panel, [&](quantity which, const buffer<float>& computed) { store_panel(which, panel, computed); });
-
-    std::vector<vertex_pair> cells;
-    std::vector<std::uint32_t> places;
-    for (std::size_t i = panel.rows().first; i < panel.rows().last; ++i) {
-      for (const std::uint32_t place : listed_->at_vertex(i)) {
-        const vertex_pair cell = cell_of(domain, listed_->pairs()[place]);
-        if (cell.u != i || !domain.is_possible(cell.u, cell.v)) continue;
-        cells.push_back(cell);
-        places.push_back(place);
-      }
-    }
-    if (cells.empty() && !every_panel) return;
-    const pair_block block = every_panel ? panel : panel.or_list(cells, graph_);
-    compute(block, [&](quantity which, const buffer<float>& computed) {
-      const std::span<float> out = values(which);
-      for (std::size_t k = 0; k < cells.size(); ++k) out[places[k]] = computed[block.position_of(cells, k)];
+  if (!listed_) {
+    return for_each_panel(graph_.domain(), run, "collecting", [&](const pair_block& panel) {
+      compute(panel,
+              [&](quantity which, const buffer<float>& computed) { store_panel(which, panel, computed); });
+    });
+  }
+  const auto for_each = every_panel ? for_each_panel_batch : for_each_batch;
+  for_each(graph_, listed_->pairs(), run, "collecting", [&](const pair_batch& batch) {
+    compute(batch.block, [&](quantity which, const buffer<float>& computed) {
+      batch.for_each(
+          [&, out = values(which)](std::size_t place, std::size_t at) { out[place] = computed[at]; });
     });
   });
 }

@@ -17,7 +17,7 @@ class surface {
   virtual buffer<float> evaluate(const pair_block& block) const = 0;
 };
 
-/// The values of any cells, which must come row by row.
+/// The values of any pairs, in any order. See for_each_batch().
 std::vector<float> values_at(const surface& estimate, const simple_graph& graph,
                              std::span<const vertex_pair> cells, const monitor& run);
 

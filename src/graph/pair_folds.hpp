@@ -14,7 +14,7 @@ namespace edgeprob::detail {
 
 /// Who hides pairs. A fit that is being scored on hidden pairs hides others to tune itself, and the two
 /// choices must be independent.
-enum class hiding_purpose : std::uint64_t { tuning = 0x100000000, scoring, learning };
+enum class hiding_purpose : std::uint64_t { tuning = 0x100000000, scoring, learning, regions };
 
 /// A random division of all pairs, edges or not, into folds of equal chance. Nothing is stored.
 class pair_folds {

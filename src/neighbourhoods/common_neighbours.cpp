@@ -4,9 +4,10 @@
 
 #include "neighbourhoods/common_neighbours.hpp"
 
+#include "neighbourhoods/list_probe.hpp"
+
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
@@ -75,13 +76,27 @@ namespace edgeprob::detail {
 
 HWY_EXPORT(add_common);
 
+namespace {
+
+double largest_sum(const neighbour_lists& lists, std::span<const float> weights) {
+  double largest = 0;
+  for (std::size_t i = 0; i < lists.vertex_count(); ++i) {
+    double sum = 0;
+    for (const vertex_id k : lists[i]) sum += weights[k];
+    largest = std::max(largest, sum);
+  }
+  return largest;
+}
+
+}  // namespace
+
 common_neighbours::common_neighbours(neighbour_lists of_rows, neighbour_lists of_columns,
                                      neighbour_lists into_columns, index_range rows, index_range columns,
                                      std::span<const float> weights)
     : of_rows_(std::move(of_rows)),
       of_columns_(std::move(of_columns)),
       into_columns_(std::move(into_columns)),
-      unit_(std::ldexp(1.0F, std::ilogb(std::accumulate(weights.begin(), weights.end(), 1.0)) - 30)),
+      unit_(std::ldexp(1.0F, std::ilogb(1 + largest_sum(of_rows_, weights)) - 30)),
       weights_(round_up(weights.size(), 64)) {
   std::ranges::transform(weights, weights_.begin(),
                          [&](float w) { return static_cast<std::uint32_t>(w / unit_); });
@@ -97,17 +112,15 @@ bool common_neighbours::is_crowded(const neighbour_lists& of_rows, const neighbo
 }
 
 void common_neighbours::intersect(std::span<const vertex_pair> cells, std::uint32_t* sums) const {
+  list_probe in_row(of_rows_), in_column(of_columns_, column_bits_);
   for (const auto& [i, j] : cells) {
-    std::span<const vertex_id> few = of_rows_[i], many = of_columns_[j];
-    if (few.size() > many.size()) std::swap(few, many);
-    const bool lopsided = many.size() > 16 * few.size();
-    auto next = many.begin();
-    for (const vertex_id k : few) {
-      next = lopsided ? std::lower_bound(next, many.end(), k)
-                      : std::find_if(next, many.end(), [k](vertex_id other) { return other >= k; });
-      if (next != many.end() && *next == k) *sums += weights_[k];
-    }
-    ++sums;
+    const bool by_column = column_bits_ || of_rows_[i].size() < of_columns_[j].size();
+    list_probe& longer = by_column ? in_column : in_row;
+    longer.aim_at(by_column ? j : i);
+    std::uint32_t sum = 0;
+    for (const vertex_id k : by_column ? of_rows_[i] : of_columns_[j])
+      sum += longer.holds(k) ? weights_[k] : 0;
+    *sums++ = sum;
   }
 }
 
@@ -117,6 +130,7 @@ void common_neighbours::walk(const pair_block& panel, std::uint32_t* sums) const
     std::uint32_t* const row = panel.row(sums, i).data();
     for (const std::size_t k : of_rows_[i]) {
       const std::uint32_t weight = weights_[k];
+      if (weight == 0) continue;
       for (const std::size_t j : into_columns_[k]) {
         if (j >= last) break;
         row[j - first] += weight;

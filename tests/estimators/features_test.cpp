@@ -19,18 +19,17 @@ using namespace edgeprob::testing;
 
 namespace {
 
-link_features features_of(const simple_graph& graph) {
+link_features features_of(const simple_graph& graph, bool large = false) {
   return {graph,
+          large,
           graph.features().empty() ? nullptr : std::make_shared<const vertex_likeness>(graph, monitor()),
+          1,
           {}};
 }
 
 /// As they are, with a column for each cell.
 float_matrix raw_values(const link_features& features, std::span<const vertex_pair> cells) {
-  const pair_block list(cells);
-  float_matrix values = features.by_rows(list);
-  features.complete(list, values);
-  return values;
+  return features.raw(pair_block(cells));
 }
 
 /// Some edges, spread over the graph, and after each a pair that need not be one.
@@ -64,6 +63,11 @@ simple_graph crowded_graph() {
   return graph_where(300, [](std::size_t u, std::size_t v) {
     return v == 0 ? u < 220 : v == 1 ? u > 190 : u > 150 && v > 150 ? 0.012 : 0;
   });
+}
+
+/// A sparse graph with a vertex that is joined to most.
+simple_graph hub_graph() {
+  return graph_where(1300, [](std::size_t u, std::size_t v) { return v == 0 ? 0.9 : u - v < 6 ? 0.4 : 0; });
 }
 
 bool is_near(double value, double expected, const feature& which) {
@@ -100,19 +104,41 @@ BOOST_AUTO_TEST_CASE(they_match_their_definitions_on_every_target) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(those_that_a_large_graph_also_has_are_the_same_there) {
+  for (const shaped_graph& example : rings_of_every_shape(60, 0.4)) {
+    const link_features small = features_of(example.graph), large = features_of(example.graph, true);
+    const std::vector<vertex_pair> cells = some_cells(example.graph, 30);
+    const float_matrix expected = raw_values(small, cells), values = raw_values(large, cells);
+    Index shared = 0;
+    for (Index f = 0; f < values.rows(); ++f) {
+      const feature& which = large.features()[f];
+      const Index same =
+          std::ranges::find(small.features(), which.name, &feature::name) - small.features().begin();
+      if (same == expected.rows()) continue;
+      ++shared;
+      for (Index k = 0; k < std::ssize(cells); ++k)
+        BOOST_TEST_REQUIRE(is_near(values(f, k), expected(same, k), which),
+                           example.name << ": " << which.name);
+    }
+    BOOST_TEST(shared >= values.rows() - 2);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(an_edge_has_the_features_that_it_would_have_if_absent) {
-  std::vector<simple_graph> graphs = {crowded_graph()};
+  std::vector<std::pair<simple_graph, bool>> cases = {{crowded_graph(), false}, {hub_graph(), true}};
   for (const shaped_graph& example : rings_of_every_shape(48, 0.5))
-    if (example.graph.domain().unobserved_count() == 0) graphs.push_back(described(example.graph));
-  for (const simple_graph& graph : graphs) {
-    const link_features with = features_of(graph);
+    if (example.graph.domain().unobserved_count() == 0) cases.emplace_back(described(example.graph), false);
+  for (const shaped_graph& example : rings_of_every_shape(48, 0.25))
+    if (example.graph.domain().unobserved_count() == 0) cases.emplace_back(example.graph, true);
+  for (const auto& [graph, large] : cases) {
+    const link_features with = features_of(graph, large);
     BOOST_TEST(with.features().size() <= link_features::most(graph));
     for (const vertex_pair cell : some_cells(graph, 8)) {
       std::vector<vertex_pair> rest = graph.edges();
       if (std::erase(rest, graph.domain().canonical(cell)) == 0) continue;
       const float_matrix kept = raw_values(with, {&cell, 1}),
                          removed = raw_values(
-                             features_of(simple_graph(graph.domain(), rest).with_features_of(graph)),
+                             features_of(simple_graph(graph.domain(), rest).with_features_of(graph), large),
                              {&cell, 1});
       for (Index f = 0; f < kept.rows(); ++f) {
         // The penalty of the ridge is the graph's own, and the same for all of its pairs.
@@ -125,18 +151,44 @@ BOOST_AUTO_TEST_CASE(an_edge_has_the_features_that_it_would_have_if_absent) {
 }
 
 BOOST_AUTO_TEST_CASE(a_pair_has_the_same_features_in_a_list_as_in_a_panel) {
-  for (const shaped_graph& example : rings_of_every_shape(60)) {
-    const link_features features = features_of(described(example.graph));
-    BOOST_TEST(features.features().size() <= link_features::most(described(example.graph)));
-    const pair_block panel(example.graph.domain(), {8, 24});
-    std::vector<vertex_pair> cells;
-    panel.for_each([&](std::size_t /*at*/, vertex_id i, vertex_id j) {
-      if (i != j && i % 3 != 0) cells.push_back({i, j});
-    });
-    const float_matrix whole = features.evaluate(panel), listed = features.evaluate(pair_block(cells));
-    for (std::size_t k = 0; k < cells.size(); ++k)
-      BOOST_TEST_REQUIRE((listed.col(k) == whole.col(panel.position_of(cells, k))).all(), example.name);
+  std::vector<shaped_graph> examples = rings_of_every_shape(60);
+  examples.push_back({"a hub", hub_graph(), {}});
+  for (const shaped_graph& example : examples) {
+    for (const bool large : {false, true}) {
+      const link_features features = features_of(described(example.graph), large);
+      BOOST_TEST(features.features().size() <= link_features::most(described(example.graph)));
+      const pair_block panel(example.graph.domain(), {8, 24});
+      std::vector<vertex_pair> cells;
+      panel.for_each([&](std::size_t /*at*/, vertex_id i, vertex_id j) {
+        if (i != j && i % 3 != 0) cells.push_back({i, j});
+      });
+      const float_matrix whole = features.evaluate(panel), listed = features.evaluate(pair_block(cells));
+      for (std::size_t k = 0; k < cells.size(); ++k)
+        BOOST_TEST_REQUIRE((listed.col(k) == whole.col(panel.position_of(cells, k))).all(), example.name);
+    }
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_flow_falls_with_the_distance_and_regions_tell_many_groups_apart) {
+  const auto value = [](const simple_graph& graph, const std::string& name,
+                        std::span<const vertex_pair> cells) {
+    const link_features all = features_of(graph, true);
+    const Index f = std::ranges::find(all.features(), name, &feature::name) - all.features().begin();
+    return float_row(raw_values(all, cells).row(f).head(std::ssize(cells)));
+  };
+  const simple_graph ring =
+      graph_where(2000, [](std::size_t u, std::size_t v) { return u - v == 1 || u - v == 1999; });
+  const float_row flows =
+      value(ring, "flow", std::vector<vertex_pair>{{4, 0}, {8, 0}, {12, 0}, {1000, 0}, {1, 0}});
+  BOOST_TEST((flows.head(3) > flows.segment(1, 3)).all());
+  BOOST_TEST(flows.tail(2).sum() == 0);
+
+  std::vector<vertex_pair> within, between;
+  for (vertex_id v = 0; v < 1000; ++v) within.push_back({v + 50, v}), between.push_back({v + 51, v});
+  const simple_graph groups =
+      graph_where(1500, [](std::size_t u, std::size_t v) { return (u - v) % 50 == 0 ? 0.25 : 0.0005; });
+  BOOST_TEST(value(groups, "angle of the regions", within).mean() < 0.25);
+  BOOST_TEST(value(groups, "angle of the regions", between).mean() > 0.75);
 }
 
 BOOST_AUTO_TEST_CASE(the_order_of_the_vertices_does_not_matter) {

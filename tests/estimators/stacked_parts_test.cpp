@@ -111,12 +111,19 @@ BOOST_AUTO_TEST_CASE(the_table_smoother_removes_most_of_the_noise_and_keeps_a_ba
   BOOST_TEST((table_smoother(band + noise, variance)(band + noise) - band).square().mean() < 0.08 * variance);
 }
 
+// The weights are right only if each pair is drawn as often as its features say.
 BOOST_AUTO_TEST_CASE(the_evidence_stands_for_all_of_the_pairs) {
-  const simple_graph graph = planted(500, 10, 0.15, 0.004);
-  const evidence sample(graph, {1, hiding_purpose::tuning}, link_features(graph, nullptr, {}), 1, {});
-  BOOST_TEST(sample.labels.sum() == graph.edge_count());
-  BOOST_TEST(sample.cells.size() < graph.pair_count() / 3);
-  BOOST_TEST(std::abs(sample.weights({0, sample.cells.size()}).sum() / graph.pair_count() - 1) < 0.03);
+  for (const shaped_graph& example : rings_of_every_shape(500, 0.04)) {
+    const simple_graph& graph = example.graph;
+    for (const bool large : {false, true}) {
+      const evidence sample(graph, {1, hiding_purpose::tuning}, link_features(graph, large, nullptr, 1, {}),
+                            1, {});
+      BOOST_TEST(sample.labels.sum() == graph.edge_count());
+      BOOST_TEST(sample.cells.size() < graph.pair_count() / 2);
+      BOOST_TEST(std::abs(sample.weights({0, sample.cells.size()}).sum() / graph.pair_count() - 1) < 0.03,
+                 example.name);
+    }
+  }
 }
 
 // Nothing but the learner knows each vertex's class, and nothing but the models each one's activity.
@@ -129,7 +136,7 @@ BOOST_AUTO_TEST_CASE(the_weights_recover_a_true_mixture) {
     return 0.3 * by_class(u, v) + 0.7 * activity(u) * activity(v);
   });
   const pair_folds folds(1, hiding_purpose::tuning);
-  const evidence sample(graph, folds, link_features(graph, nullptr, {}), 1, {});
+  const evidence sample(graph, folds, link_features(graph, nullptr, 1, {}), 1, {});
   const float_column of_learner = float_column::NullaryExpr(
       std::ssize(sample.cells), [&](Index k) { return by_class(sample.cells[k].u, sample.cells[k].v); });
   const float_matrix active = float_matrix::NullaryExpr(300, 1, [&](Index v, Index) { return activity(v); });

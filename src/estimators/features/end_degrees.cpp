@@ -22,6 +22,27 @@ struct side_totals {
   float_column observed;
 };
 
+/// Each end is drawn by its degree plus one.
+pair_lottery degree_lottery(const simple_graph& graph, feature_group::end_slots degree) {
+  const graph_side rows = row_side(graph), columns = column_side(graph);
+  const auto tickets = [edges = graph.edge_count() * (is_triangular(graph.domain()) ? 2 : 1)](
+                           const graph_side& side) { return edges + side.vertices.size(); };
+  const auto draw_end = [=](const graph_side& side, random_stream& random) {
+    const std::size_t ticket = random.below(tickets(side));
+    if (ticket < side.vertices.size()) return static_cast<vertex_id>(side.vertices.first + ticket);
+    const vertex_pair edge = random_entry(side.edges(), random);
+    return side.vertices.contains(edge.u) ? edge.u : edge.v;
+  };
+  const float each =
+      (is_triangular(graph.domain()) ? 2.0F : 1.0F) / static_cast<float>(tickets(rows) * tickets(columns));
+  return {[=](random_stream& random) {
+            return vertex_pair{draw_end(rows, random), draw_end(columns, random)};
+          },
+          [=](const Eigen::Ref<const float_matrix>& values) -> float_row {
+            return each * (values.row(degree.first) + 1) * (values.row(degree.second) + 1);
+          }};
+}
+
 }  // namespace
 
 feature_group degree_features(const simple_graph& graph) {
@@ -29,6 +50,7 @@ feature_group degree_features(const simple_graph& graph) {
   const auto degree = group.add_ends("degree"), typical = group.add_ends("degree of the neighbours");
   const bool screened = graph.domain().unobserved_count() > 0;
   const auto observed = screened ? group.add_ends("observed share", 0.1F) : feature_group::end_slots{};
+  group.lotteries.push_back(degree_lottery(graph, degree));
 
   group.fill = [=, rows = side_totals(row_side(graph)), columns = side_totals(column_side(graph))](
                    const pair_block& block, Eigen::Ref<float_matrix> out) {

@@ -2,8 +2,11 @@
 
 #include "graph/pair_block.hpp"
 #include "numerics/matrices.hpp"
+#include "support/random.hpp"
 
+#include <bit>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,10 +18,27 @@ struct feature {
   enum class subject { pair, first_end, second_end };
 
   std::string name;
-  float knee = 1;          ///< Where its scale turns from linear to logarithmic.
-  bool plausible = false;  ///< Whether it is a rough guess at the pair's probability.
+  float knee = 1;  ///< Where its scale turns from linear to logarithmic.
   subject about = subject::pair;
 };
+
+/// Draws pairs that look plausible, with chances that follow from their features.
+struct pair_lottery {
+  /// A draw may give nothing, or two vertices that are no pair.
+  std::function<std::optional<vertex_pair>(random_stream&)> draw;
+
+  /// That one draw gives each cell, or would if it were absent, from the values of the group's features.
+  std::function<float_row(const Eigen::Ref<const float_matrix>&)> chances;
+};
+
+/// Each of the entries is as likely.
+inline vertex_pair random_entry(const neighbour_lists& lists, random_stream& random) {
+  const std::size_t entry = random.below(lists.size());
+  std::size_t u = 0;
+  for (std::size_t step = std::bit_floor(lists.vertex_count()); step > 0; step /= 2)
+    u += lists.start(std::min(u + step, lists.vertex_count())) <= entry ? step : 0;
+  return {static_cast<vertex_id>(u), lists[u][entry - lists.start(u)]};
+}
 
 /// Features that are worked out together.
 struct feature_group {
@@ -37,11 +57,12 @@ struct feature_group {
   }
 
   end_slots add_ends(const std::string& name, float knee = 1) {
-    return {add({name + " of the first end", knee, false, feature::subject::first_end}),
-            add({name + " of the second end", knee, false, feature::subject::second_end})};
+    return {add({name + " of the first end", knee, feature::subject::first_end}),
+            add({name + " of the second end", knee, feature::subject::second_end})};
   }
 
   std::vector<feature> features;
+  std::vector<pair_lottery> lotteries;
 
   /// Sets a row of zeros for each feature, with a column for each of the block's positions. Safe to call from
   /// many threads.

@@ -3,7 +3,10 @@
 #include "estimators/features/attributes.hpp"
 #include "estimators/features/components.hpp"
 #include "estimators/features/end_degrees.hpp"
+#include "estimators/features/flows.hpp"
+#include "estimators/features/near_walks.hpp"
 #include "estimators/features/peers.hpp"
+#include "estimators/features/regions.hpp"
 #include "estimators/features/reverse_arc.hpp"
 #include "estimators/features/shared_partners.hpp"
 #include "estimators/features/vertex_likeness.hpp"
@@ -27,22 +30,25 @@ float compressed(float x, float inverse_knee) {
 
 }  // namespace
 
-link_features::link_features(const simple_graph& graph,
-                             const std::shared_ptr<const vertex_likeness>& likeness, const monitor& run)
+link_features::link_features(const simple_graph& graph, bool large,
+                             const std::shared_ptr<const vertex_likeness>& likeness, std::uint64_t seed,
+                             const monitor& run)
     : ends_are_alike_(is_triangular(graph.domain())) {
   const simple_graph folded = graph.domain().is_directed() ? graph.symmetrized() : graph;
-  add(degree_features(graph), cost::by_cells);
-  add(peer_features(graph, run), cost::by_cells);
-  add(component_features(folded), cost::by_cells);
-  add(walk_features(folded, run), cost::by_rows);
+  add(degree_features(graph));
+  add(peer_features(graph, large, run));
+  add(component_features(folded));
+  const auto walks = large ? near_walk_features : walk_features;
+  add(walks(walk_graph::plain(graph, folded), run));
+  if (large) add(region_features(folded, seed, run));
+  if (large && flows_reach_far(folded)) add(flow_features(folded));
   if (!graph.domain().is_bipartite())
-    add(path_feature({"common neighbours"}, {row_side(folded), row_side(folded)}), cost::by_rows);
+    add(path_feature({"common neighbours"}, {row_side(folded), row_side(folded)}));
   if (graph.domain().is_directed()) {
-    add(reverse_arc_features(graph), cost::by_rows);
-    add(alternating_walk_features(graph, run), cost::by_rows);
+    add(reverse_arc_features(graph));
+    add(walks(walk_graph::alternating(graph), run));
     const auto add_path = [&](const char* name, const graph_side& of_rows, const graph_side& of_columns) {
-      add(path_feature({name, 0.03F}, shared_partners::resource_allocation(of_rows, of_columns)),
-          cost::by_rows);
+      add(path_feature({name, 0.03F}, shared_partners::resource_allocation(of_rows, of_columns)));
     };
     const graph_side out = row_side(graph), in = column_side(graph);
     add_path("i > k > j", out, in);
@@ -52,8 +58,8 @@ link_features::link_features(const simple_graph& graph,
   }
   structural_ = std::ssize(features_);
   if (!likeness) return;
-  add(likeness_features(folded, likeness), cost::by_rows);
-  for (feature_group& group : attribute_features(folded)) add(std::move(group), cost::by_cells);
+  add(likeness_features(folded, likeness));
+  for (feature_group& group : attribute_features(folded)) add(std::move(group));
 }
 
 std::size_t link_features::most(const simple_graph& graph) {
@@ -62,10 +68,10 @@ std::size_t link_features::most(const simple_graph& graph) {
   return (graph.domain().is_directed() ? 50 : 30) + of_vertices;
 }
 
-void link_features::add(feature_group group, cost kind) {
+void link_features::add(feature_group group) {
   const Index first = std::ssize(features_);
   features_.insert(features_.end(), group.features.begin(), group.features.end());
-  groups_.push_back({std::move(group), kind, first});
+  groups_.push_back({std::move(group), first});
 }
 
 void link_features::keep_structural() {
@@ -73,20 +79,24 @@ void link_features::keep_structural() {
   features_.resize(static_cast<std::size_t>(structural_));
 }
 
-void link_features::fill(cost kind, const pair_block& block, float_matrix& values) const {
-  for (const placed_group& placed : groups_)
-    if (placed.cost == kind)
-      placed.group.fill(block, values.middleRows(placed.first, std::ssize(placed.group.features)));
-}
-
-float_matrix link_features::by_rows(const pair_block& block) const {
+float_matrix link_features::raw(const pair_block& block) const {
   float_matrix values = float_matrix::Zero(std::ssize(features_), static_cast<Index>(block.size()));
-  fill(cost::by_rows, block, values);
+  for (const placed_group& placed : groups_) placed.group.fill(block, placed.rows_in(values));
   return values;
 }
 
-void link_features::complete(const pair_block& block, float_matrix& values) const {
-  fill(cost::by_cells, block, values);
+std::vector<const pair_lottery*> link_features::lotteries() const {
+  std::vector<const pair_lottery*> all;
+  for (const placed_group& placed : groups_)
+    for (const pair_lottery& lottery : placed.group.lotteries) all.push_back(&lottery);
+  return all;
+}
+
+float_row link_features::draws_expected(const float_matrix& values) const {
+  float_row sum = float_row::Zero(values.cols());
+  for (const placed_group& placed : groups_)
+    for (const pair_lottery& lottery : placed.group.lotteries) sum += lottery.chances(placed.rows_in(values));
+  return sum;
 }
 
 void link_features::prepare(float_matrix& values) const {
@@ -115,8 +125,7 @@ void link_features::prepare(float_matrix& values) const {
 }
 
 float_matrix link_features::evaluate(const pair_block& block) const {
-  float_matrix values = by_rows(block);
-  complete(block, values);
+  float_matrix values = raw(block);
   prepare(values);
   return values;
 }

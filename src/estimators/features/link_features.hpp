@@ -1,6 +1,7 @@
 #pragma once
 
 #include "estimators/features/feature_group.hpp"
+#include "graph/large_graphs.hpp"
 
 #include <memory>
 #include <span>
@@ -16,7 +17,12 @@ class link_features {
  public:
   /// `likeness` is null if the vertices have no features.
   link_features(const simple_graph& graph, const std::shared_ptr<const vertex_likeness>& likeness,
-                const monitor& run);
+                std::uint64_t seed, const monitor& run)
+      : link_features(graph, is_large(graph), likeness, seed, run) {}
+
+  /// As for a large graph, or as for a small one.
+  link_features(const simple_graph& graph, bool large, const std::shared_ptr<const vertex_likeness>& likeness,
+                std::uint64_t seed, const monitor& run);
 
   /// A bound on their number.
   static std::size_t most(const simple_graph& graph);
@@ -29,30 +35,31 @@ class link_features {
   /// Leaves out the others from now on.
   void keep_structural();
 
-  /// Those that cost as much for a few cells of a row as for all, with zeros for the rest.
-  float_matrix by_rows(const pair_block& block) const;
+  /// As they are.
+  float_matrix raw(const pair_block& block) const;
 
-  /// Fills in the rest.
-  void complete(const pair_block& block, float_matrix& values) const;
+  /// Ways to draw plausible pairs.
+  std::vector<const pair_lottery*> lotteries() const;
+
+  /// How often one draw of each of those is expected to give each cell, from the raw values.
+  float_row draws_expected(const float_matrix& values) const;
 
   /// To the scale that is logarithmic beyond each feature's knee. In an undirected graph, the end of lower
   /// degree also becomes the first.
   void prepare(float_matrix& values) const;
 
-  /// All three steps.
+  /// The raw values, prepared.
   float_matrix evaluate(const pair_block& block) const;
 
  private:
-  enum class cost { by_rows, by_cells };
-
   struct placed_group {
+    auto rows_in(auto& values) const { return values.middleRows(first, std::ssize(group.features)); }
+
     feature_group group;
-    link_features::cost cost;
     Index first;
   };
 
-  void add(feature_group group, cost kind);
-  void fill(cost kind, const pair_block& block, float_matrix& values) const;
+  void add(feature_group group);
 
   std::vector<placed_group> groups_;
   std::vector<feature> features_;

@@ -11,40 +11,41 @@ float peer_cutoff(std::span<float> likeness) {
   return std::max(likeness[most_peers], 0.0F);
 }
 
-peer_table::peer_table(const graph_side& side)
-    : side_(side),
-      blank_votes_(side.graph.vertex_count()),
-      peers_(blank_votes_.size()),
-      followers_(peers_.size()) {
-  constexpr std::size_t bytes_for_each_entry = 256;
-  if (bit_matrix::bytes(peers_.size()) < bytes_for_each_entry * side.edges().size())
-    bits_.emplace(side.edges());
+peer_table::peer_table(const graph_side& side) : side_(side), choices_(side.vertices.size()) {
+  constexpr std::size_t bytes_for_each_entry = 32;
+  if (bit_matrix::bytes(side.graph.vertex_count()) < bytes_for_each_entry * side.edges().size())
+    bits_.emplace(side.graph.lists_into());
 }
 
-void peer_table::choose(std::size_t vertex, std::span<const float> likeness) {
+void peer_table::choose(std::size_t vertex, std::span<const like_vertex> others) {
   peer_weigher weigh;
   std::vector<float> highest;
-  for (const float value : likeness) {
-    if (value <= weigh.cutoff) continue;
-    highest.push_back(value);
-    weigh.nearest = std::max(weigh.nearest, value);
+  highest.reserve(3 * most_peers);
+  for (const like_vertex& other : others) {
+    if (other.likeness <= weigh.cutoff) continue;
+    highest.push_back(other.likeness);
+    weigh.nearest = std::max(weigh.nearest, other.likeness);
     if (highest.size() < 3 * most_peers) continue;
     weigh.cutoff = peer_cutoff(highest);
     highest.resize(most_peers + 1);
   }
   weigh.cutoff = peer_cutoff(highest);
 
-  blank_votes_[vertex].nearest = weigh.nearest;
-  for (std::size_t k = 0; k < likeness.size(); ++k) {
-    if (likeness[k] <= weigh.cutoff) continue;
-    peers_[vertex].push_back({static_cast<vertex_id>(side_.vertices.first + k), weigh(likeness[k])});
-    blank_votes_[vertex].observed += peers_[vertex].back().weight;
-  }
+  choice& own = choices_[vertex - side_.vertices.first];
+  for (const like_vertex& other : others)
+    if (other.likeness > weigh.cutoff) own.peers[own.count++] = {other.vertex, weigh(other.likeness)};
+  std::ranges::sort(std::span(own.peers).first(own.count), {}, &peer::vertex);
+  own.blank_vote.nearest = weigh.nearest;
+  for (const peer& like : peers_of(vertex)) own.blank_vote.observed += like.weight;
 }
 
-void peer_table::index() {
-  for (vertex_id v = 0; v < peers_.size(); ++v)
-    for (const peer& like : peers_[v]) followers_[like.vertex].push_back({v, like.weight});
+const std::vector<std::vector<peer_table::peer>>& peer_table::followers() const {
+  std::call_once(following_, [&] {
+    followers_.resize(side_.graph.vertex_count());
+    for (auto v = static_cast<vertex_id>(side_.vertices.first); v < side_.vertices.last; ++v)
+      for (const peer& like : peers_of(v)) followers_[like.vertex].push_back({v, like.weight});
+  });
+  return followers_;
 }
 
 void peer_table::count(const pair_block& panel, bool of_rows, const neighbour_lists& pairs, float sign,
@@ -56,31 +57,46 @@ void peer_table::count(const pair_block& panel, bool of_rows, const neighbour_li
       return j < columns.last;
     };
     if (of_rows) {
-      for (const peer& like : peers_[i])
+      for (const peer& like : peers_of(i))
         for (const std::size_t j : pairs[like.vertex])
           if (!add(j, like.weight)) break;
     } else {
+      const std::vector<std::vector<peer>>& following = followers();
       for (const std::size_t l : pairs[i])
-        for (const peer& follower : followers_[l])
+        for (const peer& follower : following[l])
           if (!add(follower.vertex, follower.weight)) break;
     }
+  }
+}
+
+void peer_table::count(std::span<const vertex_pair> cells, bool of_rows, list_probe pairs, float sign,
+                       peer_weights peer_vote::*sum, std::vector<peer_vote>& votes) const {
+  for (std::size_t at = 0; at < cells.size(); ++at) {
+    const auto [i, j] = cells[at];
+    pairs.aim_at(of_rows ? j : i);
+    peer_weights total = votes[at].*sum;
+    for (const auto [vertex, weight] : peers_of(of_rows ? i : j)) {
+      const float times = sign * static_cast<float>(pairs.holds(vertex));
+      total += {times * weight.wide, times * weight.narrow};
+    }
+    votes[at].*sum = total;
   }
 }
 
 std::vector<peer_vote> peer_table::votes(const pair_block& block, bool of_rows) const {
   std::vector<peer_vote> all(block.size());
   block.for_each([&](std::size_t at, std::size_t i, std::size_t j) {
-    const auto [end, other] = of_rows ? std::pair(i, j) : std::pair(j, i);
-    all[at] = blank_votes_[end];
-    if (block.is_panel()) return;
-    for (const auto [vertex, weight] : peers_[end]) {
-      if (joins(vertex, other)) all[at].joined += weight;
-      if (skips(vertex, other)) all[at].observed += {-weight.wide, -weight.narrow};
-    }
+    all[at] = choices_[(of_rows ? i : j) - side_.vertices.first].blank_vote;
   });
-  const graph_side rows = of_rows ? side_ : side_.opposite();
-  count(block, of_rows, rows.edges(), 1, &peer_vote::joined, all);
-  count(block, of_rows, rows.unobserved(), -1, &peer_vote::observed, all);
+  if (block.is_panel()) {
+    const graph_side rows = of_rows ? side_ : side_.opposite();
+    count(block, of_rows, rows.edges(), 1, &peer_vote::joined, all);
+    count(block, of_rows, rows.unobserved(), -1, &peer_vote::observed, all);
+  } else {
+    count(block.cells(), of_rows, joined_probe(), 1, &peer_vote::joined, all);
+    if (side_.unobserved().size() > 0)
+      count(block.cells(), of_rows, skipped_probe(), -1, &peer_vote::observed, all);
+  }
   return all;
 }
 

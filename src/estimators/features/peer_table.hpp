@@ -5,9 +5,11 @@
 
 #include "graph/graph_side.hpp"
 #include "graph/pair_block.hpp"
-#include "neighbourhoods/bit_matrix.hpp"
+#include "neighbourhoods/list_probe.hpp"
 
 #include <algorithm>
+#include <array>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <vector>
@@ -62,45 +64,62 @@ struct peer_vote {
   float nearest = 0;  ///< The highest likeness.
 };
 
+struct like_vertex {
+  vertex_id vertex;
+  float likeness;
+};
+
 /// The peers of each vertex of one side of a graph. Every sum goes by increasing peer, so a panel and a list
 /// agree to the bit.
 class peer_table {
  public:
-  explicit peer_table(const graph_side& side);
-
-  /// From a vertex's likeness to each of the side's, which is 0 for itself. Threads may choose for different
-  /// vertices at once.
-  void choose(std::size_t vertex, std::span<const float> likeness);
-
-  /// After the last choice.
-  void index();
-
-  /// For each position, the vote of the peers of its row, or else of its column.
-  std::vector<peer_vote> votes(const pair_block& block, bool of_rows) const;
-
-  bool joins(std::size_t vertex, std::size_t partner) const {
-    return bits_ ? bits_->has_edge(vertex, partner) : side_.edges().contains(vertex, partner);
-  }
-
-  bool skips(std::size_t vertex, std::size_t partner) const {
-    return side_.unobserved().size() > 0 && side_.unobserved().contains(vertex, partner);
-  }
-
- private:
   struct peer {
     vertex_id vertex;
     peer_weights weight;
   };
 
+  explicit peer_table(const graph_side& side);
+
+  /// Among some other vertices of the side, in any order. Threads may choose for different vertices at once.
+  void choose(std::size_t vertex, std::span<const like_vertex> others);
+
+  /// In increasing order.
+  std::span<const peer> peers_of(std::size_t vertex) const {
+    const choice& own = choices_[vertex - side_.vertices.first];
+    return {own.peers.data(), own.count};
+  }
+
+  /// For each position, the vote of the peers of its row, or else of its column. Not before the last choice.
+  std::vector<peer_vote> votes(const pair_block& block, bool of_rows) const;
+
+  /// Aimed at a partner, these hold the side's vertices that are joined to it, and those not observed with
+  /// it.
+  list_probe joined_probe() const { return list_probe(side_.graph.lists_into(), bits_); }
+  list_probe skipped_probe() const { return list_probe(side_.graph.domain().unobserved_into()); }
+
+ private:
+  struct choice {
+    peer_vote blank_vote;  ///< With every peer observed, and none joined.
+    std::uint32_t count;
+    std::array<peer, most_peers> peers;
+  };
+
+  /// For each vertex, those that have it as a peer, in increasing order. Only panels need them.
+  const std::vector<std::vector<peer>>& followers() const;
+
   /// Adds `sign` times the weight of each peer that `pairs` joins to the other end, to that sum of each vote.
   void count(const pair_block& panel, bool of_rows, const neighbour_lists& pairs, float sign,
              peer_weights peer_vote::*sum, std::vector<peer_vote>& votes) const;
 
+  /// The same for a list, with a probe that is aimed at the other end.
+  void count(std::span<const vertex_pair> cells, bool of_rows, list_probe pairs, float sign,
+             peer_weights peer_vote::*sum, std::vector<peer_vote>& votes) const;
+
   graph_side side_;
   std::optional<bit_matrix> bits_;
-  std::vector<peer_vote> blank_votes_;  ///< With every peer observed, and none joined.
-  std::vector<std::vector<peer>> peers_;
-  std::vector<std::vector<peer>> followers_;  ///< Those that have the vertex as a peer, in increasing order.
+  buffer<choice> choices_;
+  mutable std::once_flag following_;
+  mutable std::vector<std::vector<peer>> followers_;
 };
 
 }  // namespace edgeprob::detail

@@ -69,6 +69,7 @@ buffer<float> shared_partners::scales(const pair_block& block) const {
 
 feature_group path_feature(feature described, shared_partners paths) {
   return {{std::move(described)},
+          {},
           [paths = std::move(paths)](const pair_block& block, Eigen::Ref<float_matrix> out) {
             out.row(0) = float_row::Map(paths.evaluate(block).data(), out.cols());
           }};

@@ -142,8 +142,10 @@ vertex_likeness::vertex_likeness(const simple_graph& graph, const monitor& run)
       float_matrix likeness = likeness_to(points_, sources, itself).transpose();
       for (Index lane = 0; lane < std::ssize(sources); ++lane) {
         likeness(lane, sources[lane]) = 0;
-        for (peer_table* const table : tables)
-          table->choose(sources[lane], {&likeness(lane, static_cast<Index>(side.first)), side.size()});
+        std::vector<like_vertex> others;
+        for (auto v = static_cast<vertex_id>(side.first); v < side.last; ++v)
+          others.push_back({v, likeness(lane, v)});
+        for (peer_table* const table : tables) table->choose(sources[lane], others);
       }
     });
   };
@@ -153,8 +155,6 @@ vertex_likeness::vertex_likeness(const simple_graph& graph, const monitor& run)
   } else {
     choose(rows.vertices, {&rows_, &columns_});
   }
-  rows_.index();
-  columns_.index();
 }
 
 feature_group likeness_features(const simple_graph& folded, std::shared_ptr<const vertex_likeness> likeness) {

@@ -42,23 +42,18 @@ std::vector<chebyshev_series> series_for(const walk_reach& reach) {
   return all;
 }
 
-/// The walks of a graph in which a cell's column j is the vertex j + shift.
 class walks {
  public:
-  walks(const simple_graph& graph, std::size_t shift, const monitor& run)
-      : shift_(shift),
-        reach_(graph),
-        has_triangles_(!graph.domain().is_bipartite()),
-        sums_(graph, series_for(reach_)),
+  walks(const walk_graph& ground, feature_group& group, const monitor& run)
+      : ground_(ground),
+        reach_(ground.walked),
+        has_triangles_(!ground.walked.domain().is_bipartite()),
+        sums_(ground.walked, series_for(reach_)),
         diagonals_(sums_.diagonals(run)),
-        degrees_(list_sizes(graph.lists())),
-        far_pole_(static_cast<float>(pole_of(reach_.far).real())) {}
-
-  void declare(feature_group& group, const std::string& prefix) {
-    if (has_triangles_) two_ = group.add({prefix + "walks of two steps", 0.03F, true});
-    three_ = group.add({prefix + "walks of three steps", 0.01F, true});
-    returns_ = group.add_ends(prefix + "returns in two steps", 0.03F);
-    if (has_triangles_) triangles_ = group.add_ends(prefix + "returns in three steps", 0.03F);
+        degrees_(list_sizes(ground.walked.lists())),
+        short_(ground, degrees_.max(1.0F).inverse(), degrees_.square() * diagonals_.col(three_steps), group),
+        far_pole_(static_cast<float>(pole_of(reach_.far).real())) {
+    const std::string& prefix = ground.prefix;
     if (!reach_.is_long()) return;
     near_ = group.add({prefix + "near conductance", conductance_knee});
     far_ = group.add({prefix + "far conductance", conductance_knee});
@@ -67,14 +62,16 @@ class walks {
     if (has_triangles_) even_ = group.add({prefix + "even ridge walks", 0.03F});
   }
 
-  void fill(const pair_block& block, const float_row& joined, Eigen::Ref<float_matrix> out) const {
+  void fill(const pair_block& block, Eigen::Ref<float_matrix> out) const {
+    const float_row joined = indicator(block, ground_.joined);
     for_each_row_batch(block, [&](const row_batch& batch) {
       const std::vector<buffer<float>> rows = sums_.rows(batch.rows);
       batch.for_each([&](Index at, std::size_t lane, Index i, std::size_t column) {
-        const std::size_t j = column + shift_;
+        const std::size_t j = column + ground_.shift;
         if (static_cast<Index>(j) == i) return;
         const cell here{rows, j * product_lanes + lane, i, static_cast<Index>(j), joined[at]};
-        fill_short(here, out.col(at));
+        const float ends = degrees_[i] * degrees_[here.j];
+        short_.fill(i, here.j, here.joined, ends * here[two_steps], ends * here[three_steps], out.col(at));
         if (reach_.is_long()) fill_long(here, out.col(at));
       });
     });
@@ -90,23 +87,6 @@ class walks {
     Index j;
     float joined;
   };
-
-  /// All walks, less those that cross the pair.
-  void fill_short(const cell& here, auto out) const {
-    const Index i = here.i, j = here.j;
-    const float a = here.joined, d_i = std::max(degrees_[i], 1.0F), d_j = std::max(degrees_[j], 1.0F);
-    const float back_i = d_i * d_i * diagonals_(i, two_steps), back_j = d_j * d_j * diagonals_(j, two_steps);
-    const float own_i = a / d_i, own_j = a / d_j, each_i = 1 / std::max(d_i - a, 1.0F),
-                each_j = 1 / std::max(d_j - a, 1.0F);
-    out[three_] = d_i * d_j * here[three_steps] - own_i * back_i - own_j * back_j + own_i * own_j;
-    out[returns_.first] = (back_i - own_j) * each_i;
-    out[returns_.second] = (back_j - own_i) * each_j;
-    if (!has_triangles_) return;
-    const float two = d_i * d_j * here[two_steps];
-    out[two_] = two;
-    out[triangles_.first] = (d_i * d_i * diagonals_(i, three_steps) - 2 * own_j * two) * each_i;
-    out[triangles_.second] = (d_j * d_j * diagonals_(j, three_steps) - 2 * own_i * two) * each_j;
-  }
 
   /// The pair's 2 x 2 block G of inv(z D - A) has the inverse z D - A - E, where E sums the walks that avoid
   /// it.
@@ -136,37 +116,27 @@ class walks {
     if (has_triangles_) out[even_] = ridge.imag();
   }
 
-  std::size_t shift_;
+  walk_graph ground_;
   walk_reach reach_;
   bool has_triangles_;
   walk_sums sums_;
   float_matrix diagonals_;
   float_column degrees_;
+  short_walks short_;
   float far_pole_;
 
-  feature_group::slot two_{}, three_{}, near_{}, far_{}, odd_{}, even_{};
-  feature_group::end_slots returns_{}, triangles_{}, escape_{};
+  feature_group::slot near_{}, far_{}, odd_{}, even_{};
+  feature_group::end_slots escape_{};
 };
-
-feature_group group_of(const std::shared_ptr<walks>& found, const simple_graph& graph,
-                       const std::string& prefix) {
-  feature_group group;
-  found->declare(group, prefix);
-  group.fill = [found, graph](const pair_block& block, const Eigen::Ref<float_matrix>& out) {
-    found->fill(block, indicator(block, graph.lists()), out);
-  };
-  return group;
-}
 
 }  // namespace
 
 walk_reach::walk_reach(const simple_graph& graph) {
   // A step costs 16 + degree for each vertex. The walks may cost about as much as the learner does on all
-  // pairs, or else a few tenths of a second. Once their sums outgrow the cache, only the sparsest graphs keep
-  // the long ones.
+  // pairs, or else a few tenths of a second.
   const auto n = static_cast<double>(graph.vertex_count()),
              degree = static_cast<double>(graph.lists().size()) / n;
-  const double budget = std::max(std::clamp(1e7 / n, 500.0, 1300.0), 2.5e9 / (n * n));
+  const double budget = std::max(1300.0, 2.5e9 / (n * n));
   const double affordable = std::floor(std::min(budget / (16 + degree), most_steps));
   steps = affordable < fewest_long_steps || degree > highest_long_degree
               ? 3
@@ -182,15 +152,11 @@ walk_reach::walk_reach(const simple_graph& graph) {
   ridge = {0, -std::min(std::sqrt(1 + penalty) - std::sqrt(penalty), far)};
 }
 
-feature_group walk_features(const simple_graph& graph, const monitor& run) {
-  return group_of(std::make_shared<walks>(graph, 0, run), graph, "");
-}
-
-feature_group alternating_walk_features(const simple_graph& graph, const monitor& run) {
-  const std::size_t n = graph.vertex_count();
-  simple_graph::builder tails_and_heads(pair_domain::bipartite(n, n));
-  for (const auto [tail, head] : graph.edges()) tails_and_heads.add(tail, n + head);
-  return group_of(std::make_shared<walks>(std::move(tails_and_heads).build(), n, run), graph, "alternating ");
+feature_group walk_features(const walk_graph& ground, const monitor& run) {
+  feature_group group;
+  group.fill = [found = std::make_shared<const walks>(ground, group, run)](
+                   const pair_block& block, const Eigen::Ref<float_matrix>& out) { found->fill(block, out); };
+  return group;
 }
 
 }  // namespace edgeprob::detail

@@ -1,10 +1,9 @@
 #pragma once
 
-// Sums over the walks between a pair's ends, or from one end back to itself, that touch neither end on the
-// way. Each vertex that a walk passes weighs one over its degree. Such walks cannot use the pair, and yet
-// they follow from the whole graph's walks by the inverse of a 2 x 2 matrix. See docs/stacked.md.
+// The walks of a small graph, a few whole rows at a time. Those of any length that avoid a pair follow from
+// the whole graph's by the inverse of a 2 x 2 matrix.
 
-#include "estimators/features/feature_group.hpp"
+#include "estimators/features/short_walks.hpp"
 
 #include <complex>
 
@@ -26,10 +25,6 @@ struct walk_reach {
   std::complex<double> ridge;
 };
 
-/// Of a graph that is not directed. Its cells may be asked for either way round.
-feature_group walk_features(const simple_graph& graph, const monitor& run);
-
-/// Of a directed graph, for the walks that go along an arc and against one by turns.
-feature_group alternating_walk_features(const simple_graph& graph, const monitor& run);
+feature_group walk_features(const walk_graph& ground, const monitor& run);
 
 }  // namespace edgeprob::detail

@@ -2,10 +2,12 @@
 
 #include "estimators/latent/latent_types.hpp"
 #include "estimators/low_rank/low_rank.hpp"
+#include "graph/large_graphs.hpp"
 
 #include <fmt/format.h>
 
 #include <iterator>
+#include <optional>
 #include <utility>
 
 namespace edgeprob::detail::stacking {
@@ -54,10 +56,24 @@ constexpr std::size_t screened_rank = 8;
 /// is worth the memory to list the fold as unobserved.
 constexpr double dense = 0.05;
 
-factored fit_types(const candidate& chosen, const simple_graph& graph, const spectrum& leading,
+/// A model takes time and memory for each type at each vertex, so a large graph affords fewer.
+std::size_t most_types(const simple_graph& graph) {
+  constexpr std::size_t budget = 1'600'000, fewest = 16;
+  return std::max(budget / graph.vertex_count(), fewest);
+}
+
+std::size_t rank_of(const candidate& chosen, const simple_graph& graph) {
+  return chosen.family == family::spectral ? std::min(most_rank, most_types(graph))
+                                           : static_cast<std::size_t>(chosen.model.types);
+}
+
+factored fit_types(const candidate& chosen, const simple_graph& graph, const std::optional<spectrum>& leading,
                    random_stream random, const monitor& run) {
   float_matrix positions =
-      leading.positions(std::max(leading.signal, chosen.family == family::blocks ? chosen.model.types : 0));
+      chosen.model.types == 1
+          ? float_matrix::Zero(static_cast<Index>(graph.vertex_count()), 1)
+          : leading->positions(
+                std::max(leading->signal, chosen.family == family::blocks ? chosen.model.types : 0));
   if (chosen.model.kind == block_kind::degree_corrected) positions = unit_rows(std::move(positions));
   return (chosen.family == family::blocks ? fit_free_types : fit_ordered_types)(graph, positions,
                                                                                 chosen.model, random, run);
@@ -74,30 +90,47 @@ std::string candidate_name(std::size_t which) {
                      model.types);
 }
 
+// To know the types of its ends, out of K, makes a typical edge at most K times as likely. A large graph is
+// spared the models that so cannot reach the learner.
+candidate_set candidates_for(const simple_graph& graph, double gain) {
+  const double fewest = is_large(graph) ? gain : 0;
+  candidate_set wanted;
+  for (std::size_t c = 0; c < candidate_count; ++c) {
+    const std::size_t rank = rank_of(candidates[c], graph);
+    wanted[c] = rank == 1 || (rank <= most_types(graph) && static_cast<double>(rank) > fewest);
+  }
+  return wanted;
+}
+
 fold_fits fit_candidates(const simple_graph& graph, const pair_folds& folds, std::size_t fold,
                          candidate_set wanted, std::uint64_t seed, const monitor& run) {
   const simple_graph thinned = folds.without(graph, fold);
-  const spectrum leading(thinned,
-                         {.least = graph.domain().unobserved_count() > 0 ? screened_rank : 1,
-                          .most = most_rank,
-                          .tolerance = 2e-2},
-                         run);
+  std::optional<spectrum> leading;
+  for (std::size_t c = 0; c < candidate_count && !leading; ++c) {
+    if (!wanted[c] || rank_of(candidates[c], graph) == 1) continue;
+    leading.emplace(thinned,
+                    spectrum_options{.least = graph.domain().unobserved_count() > 0 ? screened_rank : 1,
+                                     .most = std::min(most_rank, most_types(graph)),
+                                     .tolerance = 2e-2},
+                    run);
+  }
   const bool is_dense = graph.density() > dense;
   const simple_graph rest = is_dense ? folds.with_unobserved(graph, fold) : thinned;
   const std::uint64_t fold_seed = random_stream(seed, fold + 1)();
   return run.map("models", candidate_count, [&](std::size_t c) -> std::shared_ptr<const surface> {
     if (!wanted[c]) return nullptr;
     const bool spectral = candidates[c].family == family::spectral;
-    factored fit = spectral ? leading.rebuilt(leading.values.head(leading.signal))
+    factored fit = spectral ? leading->rebuilt(leading->values.head(leading->signal))
                             : fit_types(candidates[c], rest, leading, random_stream(fold_seed, c), run);
     if (spectral || !is_dense) fit.left /= folds.kept();
     return std::make_shared<low_rank_surface>(graph.domain(), std::move(fit));
   });
 }
 
-std::size_t candidate_bytes() {
-  std::size_t rank = most_rank;
-  for (const candidate& each : candidates) rank += static_cast<std::size_t>(each.model.types);
+std::size_t candidate_bytes(const simple_graph& graph) {
+  std::size_t rank = 0;
+  for (const candidate& each : candidates)
+    if (rank_of(each, graph) <= most_types(graph)) rank += rank_of(each, graph);
   return 3 * rank * sizeof(float);
 }
 

@@ -25,10 +25,14 @@ using fold_fits = std::vector<std::shared_ptr<const surface>>;
 
 std::string candidate_name(std::size_t which);
 
+/// Those that are worth their time, where the learner finds a typical edge `gain` times as likely as its
+/// degrees do.
+candidate_set candidates_for(const simple_graph& graph, double gain);
+
 fold_fits fit_candidates(const simple_graph& graph, const pair_folds& folds, std::size_t fold,
                          candidate_set wanted, std::uint64_t seed, const monitor& run);
 
 /// The most bytes for each vertex that the fits of one fold hold.
-std::size_t candidate_bytes();
+std::size_t candidate_bytes(const simple_graph& graph);
 
 }  // namespace edgeprob::detail::stacking

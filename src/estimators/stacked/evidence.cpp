@@ -1,5 +1,7 @@
 #include "estimators/stacked/evidence.hpp"
 
+#include "graph/pair_batches.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -20,60 +22,89 @@ double sampled_pairs(const simple_graph& graph) {
                   gaps_per_edge(graph) * static_cast<double>(graph.edge_count()));
 }
 
-struct sampled_pair {
-  vertex_pair cell;
-  std::size_t fold;
-  bool edge;
-  float chance;
-};
-
-struct panel_sample {
-  std::vector<sampled_pair> pairs;
-  float_matrix features;  ///< A column for each.
-};
-
 /// Most absent pairs of a sparse graph are plainly absent and teach nothing. So they are sampled by how
-/// plausible they look: local case-control sampling (Fithian & Hastie 2014).
-float_row chances_of(const simple_graph& graph, std::span<const feature> features,
-                     const float_matrix& values) {
-  float_row plausible = float_row::Constant(values.cols(), static_cast<float>(graph.density()));
-  double guesses = 1;
-  for (Index f = 0; f < values.rows(); ++f) {
-    if (!features[f].plausible) continue;
-    plausible += values.row(f).max(0.0F);
-    ++guesses;
+/// plausible they look: local case-control sampling (Fithian & Hastie 2014). Some are drawn evenly, and as
+/// many by each of the features' lotteries, which visits no pair that is not drawn.
+struct sampling_plan {
+  sampling_plan(const simple_graph& graph, const pair_folds& folds, std::size_t lotteries)
+      : kept(std::min(1.0, wanted_pairs * static_cast<double>(folds.count()) / sampled_pairs(graph))) {
+    const double each = gaps_per_edge(graph) / static_cast<double>(lotteries + 1);
+    const double share = gaps_per_edge(graph) * graph.density() > 1.5 ? 1 : each * graph.density();
+    evenly = kept * share;
+    draws = static_cast<std::size_t>(kept * (1 - share) * each * static_cast<double>(graph.edge_count()));
   }
-  return (static_cast<float>(gaps_per_edge(graph) / guesses) * plausible).min(1.0F);
+
+  /// Of being in the sample, over that of an edge. `expected` is for one draw of each lottery.
+  float chance(float expected) const {
+    return static_cast<float>((evenly - (1 - evenly) * std::expm1(-static_cast<double>(draws) * expected)) /
+                              kept);
+  }
+
+  double kept;    ///< The share of the edges, which is less than 1 where even one fold has too many pairs.
+  double evenly;  ///< The share of the absent pairs that is drawn evenly.
+  std::size_t draws;  ///< Of each lottery.
+};
+
+/// Calls take(k) for each k of a range with a chance, in time for those that are taken.
+template <class Take>
+void take_some(index_range all, double chance, random_stream& random, const Take& take) {
+  const double each_miss = std::log1p(-std::min(chance, 1.0));
+  const auto skipped = [&] {
+    return chance >= 1 ? 0
+                       : static_cast<std::size_t>(std::min(std::log1p(-random.uniform()) / each_miss, 1e18));
+  };
+  for (std::size_t k = all.first + skipped(); k < all.last; k += 1 + skipped()) take(k);
 }
 
-template <class FoldOf>
-panel_sample sample_panel(const simple_graph& graph, const link_features& features, const pair_block& panel,
-                          const FoldOf& wanted_fold, random_stream random) {
-  const float_matrix by_rows = features.by_rows(panel);
-  const float_row chances = chances_of(graph, features.features(), by_rows);
-  const buffer<pair_state> states = panel.states(graph);
-  panel_sample sample;
-  std::vector<vertex_pair> cells;
-  panel.for_each([&](std::size_t at, vertex_id i, vertex_id j) {
-    const float chance = chances[static_cast<Index>(at)];
-    const bool edge = states[at] == pair_state::edge, drawn = random.uniform() < chance;
-    if (!edge && !(drawn && states[at] == pair_state::absent)) return;
-    if (const std::optional<std::size_t> fold = wanted_fold(i, j)) {
-      sample.pairs.push_back({{i, j}, *fold, edge, chance});
-      cells.push_back({i, j});
-    }
-  });
-  if (cells.empty()) return sample;
+struct sampled_cell {
+  std::uint32_t fold;
+  vertex_id u;
+  vertex_id v;
+  bool edge;
 
-  const pair_block list(cells);
-  sample.features = float_matrix::Zero(by_rows.rows(), static_cast<Index>(list.size()));
-  for (Index f = 0; f < by_rows.rows(); ++f) {
-    for (Index k = 0; k < std::ssize(cells); ++k)
-      sample.features(f, k) = by_rows(f, static_cast<Index>(panel.position_of(cells, k)));
-  }
-  features.complete(list, sample.features);
-  features.prepare(sample.features);
-  return sample;
+  auto operator<=>(const sampled_cell&) const = default;
+};
+
+/// Those of the first `fold_count` folds, in order.
+std::vector<sampled_cell> sample_cells(const simple_graph& graph, const pair_folds& folds,
+                                       std::size_t fold_count, const sampling_plan& plan,
+                                       std::span<const pair_lottery* const> lotteries, std::uint64_t seed,
+                                       const monitor& run) {
+  constexpr std::size_t parts = 16;
+  const pair_domain& domain = graph.domain();
+  const auto samples = run.map("sampling pairs", parts, [&](std::size_t part) {
+    const auto part_of = [&](std::size_t count) {
+      return index_range{count * part / parts, count * (part + 1) / parts};
+    };
+    random_stream random(seed, part);
+    std::vector<sampled_cell> sample;
+    const auto take = [&](vertex_pair cell, pair_state wanted) {
+      const auto fold = static_cast<std::uint32_t>(folds.fold_of(cell.u, cell.v));
+      if (fold < fold_count && graph.state(cell.u, cell.v) == wanted)
+        sample.push_back({fold, cell.u, cell.v, wanted == pair_state::edge});
+    };
+    const index_range rows = part_of(domain.rows());
+    for (auto i = static_cast<vertex_id>(rows.first); i < rows.last; ++i) {
+      const std::span<const vertex_id> edges = edges_in_row(graph, i);
+      take_some({0, edges.size()}, plan.kept, random, [&](std::size_t k) {
+        take({i, edges[k]}, pair_state::edge);
+      });
+      take_some(pair_block(domain, {i, i + 1}).columns_of(i), plan.evenly, random, [&](std::size_t j) {
+        take({i, static_cast<vertex_id>(j)}, pair_state::absent);
+      });
+    }
+    for (const pair_lottery* const lottery : lotteries) {
+      for (std::size_t left = part_of(plan.draws).size(); left > 0; --left)
+        if (const std::optional<vertex_pair> pair = lottery->draw(random))
+          take(cell_of(domain, *pair), pair_state::absent);
+    }
+    return sample;
+  });
+  std::vector<sampled_cell> all;
+  for (const std::vector<sampled_cell>& sample : samples) all.insert(all.end(), sample.begin(), sample.end());
+  std::sort(all.begin(), all.end());
+  all.erase(std::unique(all.begin(), all.end()), all.end());
+  return all;
 }
 
 }  // namespace
@@ -86,40 +117,32 @@ evidence::evidence(const simple_graph& graph, const pair_folds& all_folds, const
                    std::uint64_t seed, const monitor& run)
     : possible_pairs(graph.domain().possible_count()),
       folds(all_folds.folds_to_hide(wanted_pairs, sampled_pairs(graph))) {
-  // Where even one fold has too many pairs, some of the panels do.
-  const double each_fold = sampled_pairs(graph) / static_cast<double>(all_folds.count());
-  const auto stride = static_cast<std::size_t>(std::max(1.0, std::round(each_fold / wanted_pairs)));
-  const auto wanted_fold = [&](std::size_t i, std::size_t j) {
-    const std::size_t fold = all_folds.fold_of(i, j);
-    return fold < folds.size() ? std::optional(fold) : std::nullopt;
-  };
-  const std::vector<panel_sample> samples = map_panels(
-      graph.domain(), run, "sampling pairs",
-      [&](const pair_block& panel) {
-        return sample_panel(graph, described, panel, wanted_fold, random_stream(seed, panel.rows().first));
-      },
-      stride);
+  const std::vector<const pair_lottery*> lotteries = described.lotteries();
+  const sampling_plan plan(graph, all_folds, lotteries.size());
+  const std::vector<sampled_cell> sample =
+      sample_cells(graph, all_folds, folds.size(), plan, lotteries, seed, run);
 
-  std::vector<std::size_t> sizes(folds.size());
-  for (const panel_sample& sample : samples)
-    for (const sampled_pair& pair : sample.pairs) ++sizes[pair.fold];
-  std::size_t total = 0;
-  for (std::size_t fold = 0; fold < folds.size(); total += sizes[fold++]) folds[fold] = {total, total};
+  labels.resize(std::ssize(sample));
+  for (std::size_t fold = 0; fold < folds.size(); ++fold) {
+    const std::size_t first = cells.size();
+    for (std::size_t k = first; k < sample.size() && sample[k].fold == fold; ++k) {
+      cells.push_back({sample[k].u, sample[k].v});
+      labels[static_cast<Index>(k)] = static_cast<float>(sample[k].edge);
+    }
+    folds[fold] = {first, cells.size()};
+  }
 
-  cells.resize(total);
-  labels.resize(static_cast<Index>(total));
   chances.resize(labels.size());
   features.resize(labels.size(), std::ssize(described.features()));
-  for (const panel_sample& sample : samples) {
-    for (Index k = 0; k < std::ssize(sample.pairs); ++k) {
-      const sampled_pair& pair = sample.pairs[k];
-      const auto row = static_cast<Index>(folds[pair.fold].last++);
-      cells[row] = pair.cell;
-      labels[row] = static_cast<float>(pair.edge);
-      chances[row] = pair.chance;
-      features.row(row) = sample.features.col(k).transpose();
-    }
-  }
+  for_each_batch(graph, cells, run, "describing pairs", [&](const pair_batch& batch) {
+    float_matrix values = described.raw(batch.block);
+    const float_row expected = described.draws_expected(values);
+    described.prepare(values);
+    batch.for_each([&](Index row, Index at) {
+      chances[row] = plan.chance(expected[at]);
+      features.row(row) = values.col(at).transpose();
+    });
+  });
 }
 
 Eigen::ArrayXd evidence::weights(index_range pairs) const {

@@ -24,7 +24,7 @@ struct evidence {
   std::vector<index_range> folds;
   std::vector<vertex_pair> cells;
   float_column labels;    ///< 1 for an edge.
-  float_column chances;   ///< That the pair would be in the sample if it were not an edge.
+  float_column chances;   ///< That the pair would be in the sample if it were absent, over that of an edge.
   float_matrix features;  ///< A row for each pair.
 };
 

@@ -19,11 +19,8 @@ namespace {
 constexpr double clear_lead = 2.5;  ///< Of the learner over the models, at which they are given up.
 constexpr double final_lead =
     0.5;  ///< The same after the last fold. A share for them would mostly add noise.
-constexpr double lead_over_noise = 1.75;  ///< Over the constant, below which there is no structure.
+constexpr double lead_over_noise = 2;     ///< Over the constant, below which there is no structure.
 constexpr double lead_of_features = 1.5;  ///< With the vertices' features, over the learner without them.
-
-/// The learner flatters itself most where there is nothing else to learn.
-constexpr double caution_with_noise = 2;
 
 /// A graph with more edges has fewer folds, and keeps the learner only where it clearly adds to the models.
 constexpr std::size_t many_edges = 200'000;
@@ -60,6 +57,18 @@ struct stack {
   std::vector<fold_fits> fits = {};                           ///< Of the folds that were tried.
 };
 
+/// How much more likely the learner finds a typical edge than its degrees alone do.
+double gain_over_degrees(const simple_graph& graph, const evidence& sample, const learner& trained) {
+  const auto ends = static_cast<double>(graph.edge_count() * (is_triangular(graph.domain()) ? 2 : 1));
+  double logs = 0;
+  for (Index k = 0; k < sample.labels.size(); ++k) {
+    const auto [i, j] = sample.cells[k];
+    const auto degrees = static_cast<double>(graph.degree(i) * graph.lists_into()[j].size());
+    if (sample.labels[k] > 0) logs += std::log(trained.held_out()[k] / std::min(degrees / ends, 1.0));
+  }
+  return std::exp(logs / std::max(sample.labels.sum(), 1.0F));
+}
+
 /// The models are tried one fold after another, for as long as they may be of use. Where pairs are unobserved
 /// they have work in any case.
 stack train(const simple_graph& graph, link_features features, const pair_folds& folds, std::uint64_t seed,
@@ -67,20 +76,22 @@ stack train(const simple_graph& graph, link_features features, const pair_folds&
   const evidence sample(graph, folds, features, seed, run);
   stack found{learn(std::move(features), sample, seed, run)};
   trial predictions(sample, found.learner.trained.held_out());
+  const candidate_set wanted = candidates_for(graph, gain_over_degrees(graph, sample, found.learner.trained));
   double lead = 0;
   while (found.fits.size() < sample.folds.size() &&
          (lead < clear_lead || graph.domain().unobserved_count() > 0)) {
-    found.fits.push_back(fit_candidates(graph, folds, found.fits.size(), candidate_set().set(), seed, run));
+    found.fits.push_back(fit_candidates(graph, folds, found.fits.size(), wanted, seed, run));
     predictions.add(found.fits.back(), run);
     found.models_alone = predictions.best(candidate_count);
-    lead = predictions.lead(only(learned), found.models_alone);
+    lead = std::min(predictions.lead(only(learned), found.models_alone),
+                    predictions.lead_over_constant(only(learned)));
   }
   if (lead >= clear_lead) return found;
 
   if (lead < final_lead) found.weights = predictions.best(predictor_count);
   if (graph.edge_count() > many_edges && predictions.lead(found.weights, found.models_alone) < clear_lead)
     found.weights = found.models_alone;
-  if (predictions.lead(found.weights, only(constant_candidate), caution_with_noise) < lead_over_noise)
+  if (predictions.lead_over_constant(found.weights) < lead_over_noise)
     found.weights = only(constant_candidate);
   return found;
 }
@@ -169,7 +180,7 @@ stacked_fit fit_stacked(const simple_graph& graph, std::uint64_t seed, const mon
   const auto likeness =
       graph.features().empty() ? nullptr : std::make_shared<const vertex_likeness>(graph, run);
   const pair_folds folds(seed, hiding_purpose::tuning, graph.edge_count() > many_edges ? 0.2 : 0.1);
-  stack trained = train(graph, link_features(graph, likeness, run), folds, seed, run);
+  stack trained = train(graph, link_features(graph, likeness, seed, run), folds, seed, run);
   if (trained.weights[constant_candidate] == 1) return constant_fit(graph);
   std::vector<stacking_weight> weights = named(trained.weights);
   return {std::make_unique<stacked_surface>(graph, std::move(trained), folds, likeness, seed, run),
@@ -194,7 +205,7 @@ std::size_t stacked_memory_needed(const simple_graph& graph) {
 
   // A fold in progress holds its graphs, and the eigensolver's basis.
   const std::size_t fold = 48 * graph.edge_count() + 8 * unobserved + 8'000 * n;
-  return features + sample + pair_folds::usual_count * candidate_bytes() * n +
+  return features + sample + pair_folds::usual_count * candidate_bytes(graph) * n +
          thread_count() * (panel + fold);
 }
 

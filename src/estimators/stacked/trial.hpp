@@ -30,20 +30,27 @@ class trial {
  public:
   trial(const evidence& sample, const float_column& of_learner);
 
-  /// Adds the next fold.
+  /// Adds the next fold. A candidate without a fit gets no weight.
   void add(const fold_fits& fits, const monitor& run);
 
   /// The weighted mean of the first `count` predictors that has the least squared error so far. The lightest
   /// are left out, since they are not worth their time.
   predictor_weights best(Index count) const;
 
-  /// As lead_of(), with the learner's optimism times `caution` as its handicap.
-  double lead(const predictor_weights& first, const predictor_weights& second, double caution = 1) const;
+  /// As lead_of(), with the learner's optimism as its handicap.
+  double lead(const predictor_weights& first, const predictor_weights& second) const;
+
+  /// The lead over the constant. Each error counts in units of its variance, since a sparse graph's structure
+  /// may be plain and still leave every probability small.
+  double lead_over_constant(const predictor_weights& weights) const;
 
  private:
+  float_column mean(const predictor_weights& weights) const;
+
   const evidence& sample_;
   float_matrix predictions_;  ///< A row for each pair.
   double optimism_;           ///< By how much the learner's squared error is too low, for each pair.
+  std::vector<Index> tried_;
   std::size_t folds_ = 0;
   std::size_t pairs_ = 0;
 

@@ -1,0 +1,33 @@
+#pragma once
+
+// A small graph is worked on in whole rows, which cost its size each. On a large one, all work stays near the
+// pairs that it is for. See docs/large-networks.md.
+
+#include <edgeprob/simple_graph.hpp>
+
+#include <algorithm>
+#include <cstddef>
+
+namespace edgeprob::detail {
+
+/// Whether so many vertices have edges, and so few each, that whole rows are mostly wasted. It takes O(n).
+bool is_large(const simple_graph& graph);
+
+/// A vertex with more edges is a hub. Paths through it would cost the square of its degree, and say little.
+inline std::size_t hub_degree(const simple_graph& graph) {
+  return std::max<std::size_t>(1000, 10 * graph.lists().size() / graph.vertex_count());
+}
+
+/// A vertex with no more edges is light.
+inline constexpr std::size_t light_degree = 32;
+
+/// The end of a cell whose neighbourhood is spread out once for all of its cells, so that each costs only the
+/// degree of its other end. It is the row, unless the column has more edges and is not light.
+inline std::size_t anchor_of(const simple_graph& graph, std::size_t i, std::size_t j) {
+  const auto degree = [&](std::size_t v) {
+    return graph.degree(v) + (graph.domain().is_directed() ? graph.lists_into()[v].size() : 0);
+  };
+  return degree(j) > std::max(degree(i), light_degree) ? j : i;
+}
+
+}  // namespace edgeprob::detail
