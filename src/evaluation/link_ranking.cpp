@@ -1,219 +1,278 @@
 #include "evaluation/link_ranking.hpp"
 
+#include "evaluation/link_chances.hpp"
 #include "graph/edge_numbers.hpp"
+#include "numerics/isotonic.hpp"
+#include "support/checks.hpp"
+#include "support/message.hpp"
+
+#include <edgeprob/errors.hpp>
 
 #include <algorithm>
-#include <atomic>
-#include <cmath>
-#include <limits>
+#include <functional>
 #include <mutex>
+#include <numeric>
 #include <tuple>
 
 namespace edgeprob::detail {
 namespace {
 
-/// An edge's score is minus its probability.
-struct scored_pair {
-  float score;
-  vertex_pair pair;  ///< In canonical form.
+// Which pairs there are to rank, and their values.
 
-  /// The higher score comes first, and of equal ones the pair with the earlier vertices.
-  bool operator<(const scored_pair& other) const {
-    return std::tie(other.score, pair.u, pair.v) < std::tie(score, other.pair.u, other.pair.v);
-  }
-};
-
-/// The first `count` of the pairs that are offered, from any threads and in any order.
-class leaders {
- public:
-  explicit leaders(std::size_t count) : count_(count) {}
-
-  /// A lower score need not be offered.
-  float bar() const { return count_ == 0 ? std::numeric_limits<float>::infinity() : bar_.load(); }
-
-  void offer(const std::vector<scored_pair>& pairs) {
-    const std::scoped_lock lock(offering_);
-    kept_.insert(kept_.end(), pairs.begin(), pairs.end());
-    if (kept_.size() / 2 > count_) prune();
-  }
-
-  std::vector<scored_pair> ranked() && {
-    prune();
-    std::sort(kept_.begin(), kept_.end());
-    return std::move(kept_);
-  }
-
- private:
-  void prune() {
-    if (kept_.size() <= count_) return;
-    const auto end = kept_.begin() + static_cast<std::ptrdiff_t>(count_);
-    std::nth_element(kept_.begin(), end, kept_.end());
-    bar_ = end->score;
-    kept_.erase(end, kept_.end());
-  }
-
-  std::size_t count_;
-  std::atomic<float> bar_ = -std::numeric_limits<float>::infinity();
-  std::mutex offering_;
-  std::vector<scored_pair> kept_;
-};
-
-/// Where some pairs were not tested, those are the ones that may be missing.
-pair_state state_of_missing(const simple_graph& graph) {
-  return graph.domain().unobserved_count() > 0 ? pair_state::unobserved : pair_state::absent;
+const collector* collector_of(const link_values& values) {
+  const auto* const held = std::get_if<const collector*>(&values.source);
+  return held != nullptr ? *held : nullptr;
 }
 
-bool concerns(vertex_pair pair, std::optional<vertex_id> of) { return !of || *of == pair.u || *of == pair.v; }
-
-/// Offers the panel's pairs that may be missing, each with value(position, i, j).
-template <class Value>
-void offer_missing(leaders& best, const simple_graph& graph, const pair_block& panel, const Value& value) {
-  const buffer<pair_state> states = panel.states(graph);
-  std::vector<scored_pair> found;
-  panel.for_each(
-      [&, bar = best.bar(), wanted = state_of_missing(graph)](std::size_t at, std::size_t i, std::size_t j) {
-        if (const float score = value(at, i, j); score >= bar && states[at] == wanted)
-          found.push_back(
-              {score, graph.domain().canonical({static_cast<vertex_id>(i), static_cast<vertex_id>(j)})});
-      });
-  best.offer(found);
+/// Null unless only some pairs have values.
+const pair_index* list_of(const link_values& values) {
+  return collector_of(values) != nullptr ? collector_of(values)->listed() : nullptr;
 }
 
-/// The cells of one vertex's pairs that may be missing, row by row.
-std::vector<vertex_pair> missing_cells(const simple_graph& graph, vertex_id of) {
+/// The cells in a state, row by row. Absent ones must be those of a list or of a vertex.
+std::vector<vertex_pair> cells_in(const link_values& values, pair_state state, std::optional<vertex_id> of) {
+  const simple_graph& graph = values.graph;
+  const pair_domain& domain = graph.domain();
   std::vector<vertex_pair> cells;
-  for (vertex_id v = 0; v < graph.vertex_count(); ++v) {
-    for (const vertex_pair pair : {vertex_pair{of, v}, {v, of}})
-      if (pair == cell_of(graph.domain(), pair) && graph.state(pair.u, pair.v) == state_of_missing(graph))
-        cells.push_back(pair);
+  if (list_of(values) == nullptr && !of) {
+    const neighbour_lists& lists = state == pair_state::edge ? graph.lists() : domain.unobserved();
+    for (vertex_id i = 0; i < domain.rows(); ++i) {
+      for (const vertex_id j : lists[i])
+        if (j < i || !is_triangular(domain)) cells.push_back({i, j});
+    }
+    return cells;
   }
-  std::ranges::stable_sort(cells, {}, &vertex_pair::u);
+  const auto take = [&](vertex_pair pair) {
+    if ((!of || of == pair.u || of == pair.v) && graph.state(pair.u, pair.v) == state)
+      cells.push_back(cell_of(domain, pair));
+  };
+  if (list_of(values) != nullptr) {
+    std::ranges::for_each(list_of(values)->pairs(), take);
+  } else {
+    for (vertex_id v = 0; v < graph.vertex_count(); ++v) {
+      take({*of, v});
+      if (domain.is_directed()) take({v, *of});
+    }
+  }
+  std::ranges::sort(cells, {}, [](vertex_pair cell) { return std::pair(cell.u, cell.v); });
+  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
   return cells;
 }
 
-/// Row by row.
-std::vector<vertex_pair> edge_cells(const simple_graph& graph, std::optional<vertex_id> of) {
-  std::vector<vertex_pair> cells;
-  for (vertex_id i = 0; i < graph.domain().rows(); ++i) {
-    for (const vertex_id j : edges_in_row(graph, i))
-      if (concerns({i, j}, of)) cells.push_back({i, j});
+std::vector<float> values_of(const link_values& values, std::span<const vertex_pair> cells, pair_state state,
+                             const monitor& run) {
+  const auto each = [&](const auto& value_of) {
+    std::vector<float> found(cells.size());
+    std::ranges::transform(cells, found.begin(), value_of);
+    return found;
+  };
+  if (state == pair_state::edge && !values.edges.empty()) {
+    const edge_numbers numbers(values.graph);
+    return each([&](vertex_pair cell) { return values.edges[numbers.of(cell)]; });
   }
-  return cells;
+  if (const collector* const held = collector_of(values))
+    return each([&](vertex_pair cell) { return held->at(quantity::probability, cell.u, cell.v); });
+  return values_at(*std::get<const surface*>(values.source), values.graph, cells, run);
 }
 
-/// The first of some pairs, by score(k) for the k-th. A pair may come twice.
-template <class Score>
-std::vector<scored_pair> first_of(const pair_domain& domain, std::span<const vertex_pair> pairs,
-                                  std::size_t count, const Score& score) {
-  std::vector<scored_pair> found;
-  for (std::size_t k = 0; k < pairs.size(); ++k)
-    if (const std::optional<float> own = score(k)) found.push_back({*own, domain.canonical(pairs[k])});
-  std::sort(found.begin(), found.end());
-  found.erase(
-      std::unique(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.pair == b.pair; }),
-      found.end());
-  found.resize(std::min(count, found.size()));
+buffer<float> values_of(const link_values& values, const pair_block& panel) {
+  const collector* const held = collector_of(values);
+  if (held == nullptr) return std::get<const surface*>(values.source)->evaluate(panel);
+  buffer<float> found(panel.size());
+  const float* const matrix = held->values(quantity::probability).data();
+  for (std::size_t i = panel.rows().first; i < panel.rows().last; ++i) {
+    const std::span<float> row = panel.row(found.data(), i);
+    std::copy_n(matrix + i * values.graph.domain().columns(), row.size(), row.begin());
+  }
   return found;
 }
 
-/// The first of the held pairs in that state, among a list or else among `cells`, by score(pair, its own
-/// value).
-template <class Score>
-std::vector<scored_pair> first_held(const collector& held, pair_state wanted,
-                                    std::span<const vertex_pair> cells, std::size_t count,
-                                    std::optional<vertex_id> of, const Score& score) {
-  const std::span<const vertex_pair> pairs = held.listed() != nullptr ? held.listed()->pairs() : cells;
-  const std::span<const float> values = held.values(quantity::probability);
-  return first_of(held.graph().domain(), pairs, count, [&](std::size_t k) -> std::optional<float> {
-    const auto [u, v] = pairs[k];
-    if (!concerns(pairs[k], of) || held.graph().state(u, v) != wanted) return std::nullopt;
-    return score(pairs[k], held.listed() != nullptr ? values[k] : held.at(quantity::probability, u, v));
+using batch_function = std::function<void(std::span<scored_link>)>;
+
+/// Calls visit(batch) in parallel, for batches that hold each cell once, in canonical form and with its
+/// value.
+void visit_cells(const link_values& values, std::span<const vertex_pair> cells, pair_state state,
+                 const monitor& run, const batch_function& visit) {
+  const std::vector<float> found = values_of(values, cells, state, run);
+  run.for_ranges("ranking", cells.size(), std::size_t{1} << 16U, [&](index_range range) {
+    std::vector<scored_link> batch;
+    batch.reserve(range.size());
+    for (std::size_t k = range.first; k < range.last; ++k)
+      batch.push_back({values.graph.domain().canonical(cells[k]), found[k]});
+    visit(batch);
   });
 }
 
-std::vector<ranked_link<>> links_of(const collector& held, const std::vector<scored_pair>& ranked,
-                                    std::optional<vertex_id> of) {
-  std::vector<ranked_link<>> links;
-  links.reserve(ranked.size());
-  for (const auto& [score, pair] : ranked) {
-    const float probability = std::abs(score);
-    const bool bounded = held.holds(quantity::lower),
-               turned = of == pair.v && is_triangular(held.graph().domain());
-    links.push_back({turned ? pair.v : pair.u, turned ? pair.u : pair.v, probability,
-                     bounded ? std::min(held.at(quantity::lower, pair.u, pair.v), probability) : 0,
-                     bounded ? std::max(held.at(quantity::upper, pair.u, pair.v), probability) : 1});
+/// The same for the pairs in a state, overall or `of` one vertex. Nothing else knows where they come from.
+void visit_pairs(const link_values& values, pair_state state, std::optional<vertex_id> of, const monitor& run,
+                 const batch_function& visit) {
+  if (state != pair_state::absent || of || list_of(values) != nullptr)
+    return visit_cells(values, cells_in(values, state, of), state, run, visit);
+
+  const pair_domain& domain = values.graph.domain();
+  for_each_panel(domain, run, "ranking", [&](const pair_block& panel) {
+    const buffer<float> found = values_of(values, panel);
+    const buffer<pair_state> states = panel.states(values.graph);
+    std::vector<scored_link> batch;
+    batch.reserve(panel.size());
+    panel.for_each([&](std::size_t at, std::size_t i, std::size_t j) {
+      if (states[at] == state)
+        batch.push_back(
+            {domain.canonical({static_cast<vertex_id>(i), static_cast<vertex_id>(j)}), found[at]});
+    });
+    visit(batch);
+  });
+}
+
+// Choosing among them.
+
+/// What is kept of the pairs in one state.
+struct shortlist {
+  std::vector<scored_link> links;
+  score_counts counts = score_counts(score_bins::count);  ///< Of all that were visited.
+};
+
+shortlist shortlisted(const link_values& values, pair_state state, std::optional<vertex_id> of,
+                      const monitor& run, auto&& best) {
+  shortlist kept;
+  std::mutex counting;
+  visit_pairs(values, state, of, run, [&](std::span<scored_link> batch) {
+    std::vector<std::uint32_t> counts(score_bins::count);
+    for (scored_link& link : batch) {
+      ++counts[score_bins::of(link.score)];
+      if (state == pair_state::edge) link.score = -link.score;  // The least likely lead.
+    }
+    best.offer(batch);
+    const std::scoped_lock lock(counting);
+    std::ranges::transform(kept.counts, counts, kept.counts.begin(), std::plus());
+  });
+  kept.links = std::forward<decltype(best)>(best).ranked();
+  if (state == pair_state::edge)
+    for (scored_link& link : kept.links) link.score = -link.score;
+  return kept;
+}
+
+/// Where some pairs were not tested, those are the ones that may be missing, unless tests miss edges too.
+std::vector<pair_state> states_of_missing(const pair_domain& domain, const ranked_pairs& request) {
+  if (domain.unobserved_count() == 0) return {pair_state::absent};
+  if (!request.recall) return {pair_state::unobserved};
+  return {pair_state::absent, pair_state::unobserved};
+}
+
+std::size_t count_in(const simple_graph& graph, pair_state state) {
+  return state == pair_state::absent ? graph.pair_count() - graph.edge_count()
+                                     : graph.domain().unobserved_count();
+}
+
+std::size_t most_missing(const simple_graph& graph, const ranked_pairs& request) {
+  const pair_domain& domain = graph.domain();
+  if (request.each > 0) return domain.rows() * std::min(request.each, domain.columns());
+  std::size_t pairs = 0;
+  for (const pair_state state : states_of_missing(domain, request)) pairs += count_in(graph, state);
+  if (request.vertex) pairs = std::min(pairs, 2 * graph.vertex_count());
+  if (request.missing > 0 || !request.fdr) return std::min(request.missing, pairs);
+
+  // The chances of all absent pairs add up to about the number of missing edges, and twice that is ample.
+  const double recall = request.recall.value_or(1);
+  const double real = 2 * static_cast<double>(graph.edge_count() + 100) * (1 - recall) / recall +
+                      static_cast<double>(domain.unobserved_count());
+  return static_cast<std::size_t>(std::min(real / (1 - *request.fdr), static_cast<double>(pairs)));
+}
+
+/// The first of two lists that each answer the request.
+std::vector<scored_link> merged(std::vector<scored_link> some, const std::vector<scored_link>& others,
+                                const ranked_pairs& request, std::size_t most) {
+  const auto group = [&](const scored_link& link) { return request.each > 0 ? link.pair.u : 0; };
+  std::vector<scored_link> all(some.size() + others.size());
+  std::ranges::merge(some, others, all.begin(), [&](const scored_link& a, const scored_link& b) {
+    return group(a) != group(b) ? group(a) < group(b) : a < b;
+  });
+  const std::size_t limit = request.each > 0 ? request.each : most;
+  some.clear();
+  for (std::size_t k = 0; k < all.size(); ++k)
+    if (k < limit || group(all[k - limit]) != group(all[k])) some.push_back(all[k]);
+  return some;
+}
+
+/// Drops the least likely links, until the mean of the others' chances is at least 1 - `fdr`.
+void limit_false_share(std::vector<scored_link>& links, double fdr) {
+  std::vector<scored_link> ranked = links;
+  std::sort(ranked.begin(), ranked.end());
+  double slack = 0;
+  for (const scored_link& first_out : ranked) {
+    slack += first_out.chance - (1 - fdr);
+    if (slack >= 0) continue;
+    std::erase_if(links, [&](const scored_link& link) { return !(link < first_out); });
+    return;
   }
-  return links;
+}
+
+found_links find_missing(const link_values& values, const ranked_pairs& request, const score_counts& edges,
+                         double level, const monitor& run) {
+  const pair_domain& domain = values.graph.domain();
+  const std::size_t most = most_missing(values.graph, request);
+  const double recall = request.recall.value_or(1);
+  found_links found;
+  const chance_curve unobserved(recall);
+  chance_curve absent = unobserved;
+  double real = 0, pairs = 0;  // among all that the list is chosen from
+  for (const pair_state state : states_of_missing(domain, request)) {
+    auto [links, counts] = request.each > 0
+                               ? shortlisted(values, state, {}, run, row_leaders(domain, request.each))
+                               : shortlisted(values, state, request.vertex, run, leaders(most));
+    if (state == pair_state::absent && request.recall) absent = chance_curve(recall, counts, edges);
+    const chance_curve& curve = state == pair_state::absent ? absent : unobserved;
+    for (scored_link& link : links) link.chance = curve(link.score).value;
+    found.missing =
+        found.missing.empty() ? std::move(links) : merged(std::move(found.missing), links, request, most);
+    real += curve.total(counts);
+    pairs += static_cast<double>(request.vertex || list_of(values) != nullptr
+                                     ? std::reduce(counts.begin(), counts.end())
+                                     : count_in(values.graph, state));
+  }
+  if (request.fdr) limit_false_share(found.missing, *request.fdr);
+
+  chance_sums sums;
+  for (const scored_link& link : found.missing)
+    sums.add((domain.unobserved().contains(link.pair.u, link.pair.v) ? unobserved : absent)(link.score));
+  const double typical = pairs > 0 ? real / pairs : 0,
+               repeats = request.each > 0 && is_triangular(domain) ? 2 : 1;
+  if (request.recall || domain.unobserved_count() > 0) found.real = sums.count(typical, repeats, level);
+  const auto listed = static_cast<double>(found.missing.size());
+  found.no_better_than_chance = 0 < listed && listed < repeats * pairs && !sums.clearly_beats(typical);
+  return found;
 }
 
 }  // namespace
 
+void require_sensible(const ranked_pairs& request) {
+  if (request.recall && !(*request.recall > 0 && *request.recall <= 1))
+    throw option_error(say("{} must be above 0 and at most 1, but is {}", option("recall"), *request.recall));
+  if (request.fdr) require_proportion(*request.fdr, "fdr");
+  if (request.each > 0 && (request.missing > 0 || request.vertex)) {
+    throw option_error(say("{} gives the missing links of every vertex, so it cannot go with {}",
+                           option("each"), request.vertex ? "one vertex" : "a count of them overall"));
+  }
+}
+
 std::size_t most_ranked_pairs(const simple_graph& graph, const ranked_pairs& request) {
-  const std::size_t pairs = request.vertex ? 2 * graph.vertex_count() : graph.domain().possible_count();
-  return std::min(request.missing, pairs) + std::min(request.spurious, graph.edge_count());
+  return most_missing(graph, request) + std::min(request.spurious, graph.edge_count());
 }
 
-std::vector<vertex_pair> find_ranked_pairs(const simple_graph& graph, const surface& estimate,
-                                           std::span<const float> edge_values, const ranked_pairs& request,
-                                           const monitor& run) {
-  const pair_domain& domain = graph.domain();
-  std::vector<vertex_pair> pairs;
-  const auto take = [&](const std::vector<scored_pair>& ranked) {
-    for (const scored_pair& found : ranked) pairs.push_back(found.pair);
-  };
-  if (request.missing > 0 && request.vertex) {
-    const std::vector<vertex_pair> cells = missing_cells(graph, *request.vertex);
-    const std::vector<float> values = values_at(estimate, graph, cells, run);
-    take(first_of(domain, cells, request.missing, [&](std::size_t k) { return values[k]; }));
-  } else if (request.missing > 0) {
-    leaders best(request.missing);
-    for_each_panel(domain, run, "ranking", [&](const pair_block& panel) {
-      offer_missing(best, graph, panel,
-                    [values = estimate.evaluate(panel)](std::size_t at, auto...) { return values[at]; });
-    });
-    take(std::move(best).ranked());
+found_links find_links(const link_values& values, const ranked_pairs& request, double level,
+                       const monitor& run) {
+  shortlist edges;
+  if (reads_edges(request))
+    edges = shortlisted(values, pair_state::edge, request.vertex, run, leaders(request.spurious));
+  found_links found;
+  if (wants_missing(request)) found = find_missing(values, request, edges.counts, level, run);
+  found.spurious = std::move(edges.links);
+  if (!is_triangular(values.graph.domain())) return found;
+  for (auto* const links : {&found.missing, &found.spurious}) {
+    for (scored_link& link : *links)
+      if (request.vertex == link.pair.v) std::swap(link.pair.u, link.pair.v);
   }
-  if (request.spurious > 0) {
-    const edge_numbers numbers(graph);
-    const std::vector<vertex_pair> cells = edge_cells(graph, request.vertex);
-    const std::vector<float> own =
-        edge_values.empty() ? values_at(estimate, graph, cells, run) : std::vector<float>();
-    take(first_of(domain, cells, request.spurious, [&](std::size_t k) {
-      return -(edge_values.empty() ? own[k] : edge_values[numbers.of(cells[k])]);
-    }));
-  }
-  return pairs;
-}
-
-std::vector<ranked_link<>> missing_among(const collector& held, std::size_t count,
-                                         std::optional<vertex_id> of) {
-  const simple_graph& graph = held.graph();
-  if (held.listed() != nullptr || of) {
-    const std::vector<vertex_pair> cells = of ? missing_cells(graph, *of) : std::vector<vertex_pair>();
-    return links_of(
-        held,
-        first_held(held, state_of_missing(graph), cells, count, of, [](vertex_pair, float p) { return p; }),
-        of);
-  }
-  leaders best(count);
-  const float* const values = held.values(quantity::probability).data();
-  const std::size_t width = graph.domain().columns(), first = graph.domain().first_column();
-  for_each_panel(graph.domain(), {}, "ranking", [&](const pair_block& panel) {
-    offer_missing(best, graph, panel, [=](std::size_t /*at*/, std::size_t i, std::size_t j) {
-      return values[i * width + j - first];
-    });
-  });
-  return links_of(held, std::move(best).ranked(), of);
-}
-
-std::vector<ranked_link<>> spurious_among(const collector& held, std::span<const float> edge_values,
-                                          std::size_t count, std::optional<vertex_id> of) {
-  const edge_numbers numbers(held.graph());
-  const auto doubt = [&](vertex_pair edge, float own) {
-    return -(edge_values.empty() ? own : edge_values[numbers.of(edge)]);
-  };
-  return links_of(held, first_held(held, pair_state::edge, edge_cells(held.graph(), of), count, of, doubt),
-                  of);
+  return found;
 }
 
 }  // namespace edgeprob::detail

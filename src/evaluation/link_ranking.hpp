@@ -1,33 +1,54 @@
 #pragma once
 
-// The likeliest absent pairs and the least likely edges. See docs/links.md.
+// The likeliest missing links and the least likely edges. See docs/links.md.
 
 #include "estimators/collector.hpp"
 #include "estimators/surface.hpp"
+#include "evaluation/leaders.hpp"
 
 #include <edgeprob/estimates.hpp>
 
 #include <optional>
 #include <span>
+#include <variant>
 #include <vector>
 
 namespace edgeprob::detail {
 
-// `edge_values` are predictions of the edges that did not see them, in the order of edge_numbers. Where they
-// are empty, the estimate's own values are such predictions.
+/// Where the probabilities come from.
+struct link_values {
+  const simple_graph& graph;
+  std::variant<const surface*, const collector*> source;  ///< Of a collector, only the pairs held are ranked.
+
+  /// Predictions of the edges that did not see them, in the order of edge_numbers. Where they are empty, the
+  /// source's own values are such predictions.
+  std::span<const float> edges;
+};
+
+/// A link_ranking without the intervals. The scores are probabilities.
+struct found_links {
+  std::vector<scored_link> missing;
+  std::vector<scored_link> spurious;
+  std::optional<real_count> real;
+  bool no_better_than_chance = false;
+};
+
+/// Throws option_error for a request that no graph could satisfy.
+void require_sensible(const ranked_pairs& request);
+
+inline bool wants_missing(const ranked_pairs& request) {
+  return request.missing > 0 || request.each > 0 || request.fdr;
+}
+
+inline bool reads_edges(const ranked_pairs& request) {
+  return request.spurious > 0 || (request.recall && wants_missing(request));
+}
 
 /// How many pairs the request can give at most.
 std::size_t most_ranked_pairs(const simple_graph& graph, const ranked_pairs& request);
 
-/// The pairs that the request asks for, found without holding a value for every pair.
-std::vector<vertex_pair> find_ranked_pairs(const simple_graph& graph, const surface& estimate,
-                                           std::span<const float> edge_values, const ranked_pairs& request,
-                                           const monitor& run);
-
-/// As estimates::missing_links() and spurious_links(), among the pairs that are held.
-std::vector<ranked_link<>> missing_among(const collector& held, std::size_t count,
-                                         std::optional<vertex_id> of);
-std::vector<ranked_link<>> spurious_among(const collector& held, std::span<const float> edge_values,
-                                          std::size_t count, std::optional<vertex_id> of);
+/// It holds no value for a pair that is not among the leaders. The count's range is at `level`.
+found_links find_links(const link_values& values, const ranked_pairs& request, double level,
+                       const monitor& run);
 
 }  // namespace edgeprob::detail

@@ -71,7 +71,7 @@ struct fit_plan {
       count = graph.edge_count() * (lists_edges_both_ways() ? 2 : 1);
     if (const auto* const ranked = std::get_if<ranked_pairs>(&pairs)) {
       count = most_ranked_pairs(graph, *ranked);
-      links = 2 * *count + (ranked->spurious > 0 ? graph.edge_count() : 0);
+      links = 2 * *count + (reads_edges(*ranked) ? graph.edge_count() : 0);
     }
     return collector::bytes(graph, quantities().size(), count) + links * sizeof(ranked_link<>);
   }
@@ -126,6 +126,16 @@ void collect(const surface& estimate, const std::optional<calibrated_interval>& 
   });
 }
 
+/// One member of each missing link, and then of each spurious one.
+template <class T>
+std::vector<T> both_lists(const found_links& found, T scored_link::*member) {
+  std::vector<T> all;
+  all.reserve(found.missing.size() + found.spurious.size());
+  for (const auto* const links : {&found.missing, &found.spurious})
+    for (const scored_link& link : *links) all.push_back(link.*member);
+  return all;
+}
+
 prediction_scores scores_of(const fit_plan& plan, const surface& estimate, const monitor& run) {
   if (plan.leaves_pair_out()) {
     score_sheet sheet;
@@ -172,7 +182,7 @@ estimates detail::estimate_in_view(const simple_graph& graph, method how, const 
   validate(how, settings);
   const fit_plan plan(graph, how, settings);
   const auto* const ranked = std::get_if<ranked_pairs>(&pairs);
-  if (ranked != nullptr) require_rankable(plan.graph, settings, ranked->vertex);
+  if (ranked != nullptr) require_rankable(plan.graph, settings, *ranked);
   plan.require(plan.bytes(pairs));
 
   fit_context call{plan.graph, settings, {plan.graph, settings, plan.needs_sides()}};
@@ -180,19 +190,25 @@ estimates detail::estimate_in_view(const simple_graph& graph, method how, const 
   // The eigenvectors of usvt are now held, and their number was not known beforehand.
   if (how == method::usvt) plan.require(plan.bytes(pairs));
 
-  std::optional<std::vector<float>> edge_values;
-  if (ranked != nullptr && ranked->spurious > 0) edge_values = held_out_edges(plan.graph, how, settings);
+  std::vector<float> edge_values;
+  found_links found;
   std::optional<std::vector<vertex_pair>> list;
-  if (ranked != nullptr)
-    list = find_ranked_pairs(plan.graph, *fit.estimate, edge_values ? *edge_values : std::span<const float>(),
-                             *ranked, call.run);
+  if (ranked != nullptr) {
+    if (reads_edges(*ranked)) edge_values = held_out_edges(plan.graph, how, settings);
+    found = find_links({plan.graph, fit.estimate.get(), edge_values}, *ranked, settings.level, call.run);
+    list = both_lists(found, &scored_link::pair);
+  }
 
   // The interval comes before the result is allocated, since the smoother has its peak in there.
   const auto interval = plan.calibrates() ? std::optional(interval_of(plan, call, fit)) : std::nullopt;
   if (const auto* const given = std::get_if<std::vector<vertex_pair>>(&pairs)) list = *given;
   if (std::holds_alternative<edges_only_t>(pairs)) list = plan.edges();
   collector out(plan.graph, plan.quantities(), std::move(list), settings.one_sided);
-  collect(*fit.estimate, interval, watcher, call.run, out);
+  if (ranked != nullptr && !interval && !watcher && edge_values.empty()) {
+    std::ranges::copy(both_lists(found, &scored_link::score), out.values(quantity::probability).begin());
+  } else {
+    collect(*fit.estimate, interval, watcher, call.run, out);
+  }
   if (plan.needs_sides()) store_sided_quantities(call.smoothing, settings, call.run, out);
 
   fit_summary summary{.method = how,
@@ -212,8 +228,8 @@ estimates detail::estimate_in_view(const simple_graph& graph, method how, const 
   kept.on_progress = {};
   return estimates(std::make_shared<estimates::storage>(
       estimates::storage{std::move(out), std::move(summary), std::move(kept),
-                         ranked != nullptr ? std::optional(*ranked) : std::nullopt,
-                         std::holds_alternative<edges_only_t>(pairs), std::move(edge_values)}));
+                         ranked != nullptr ? std::optional(*ranked) : std::nullopt, std::move(found),
+                         std::holds_alternative<edges_only_t>(pairs)}));
 }
 
 std::size_t memory_needed(const simple_graph& graph, method how, const options& settings,

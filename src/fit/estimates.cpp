@@ -3,6 +3,7 @@
 #include "evaluation/link_ranking.hpp"
 #include "fit/estimate.hpp"
 #include "fit/estimates_storage.hpp"
+#include "support/message.hpp"
 
 #include <edgeprob/errors.hpp>
 
@@ -11,21 +12,77 @@
 namespace edgeprob {
 namespace {
 
-void require_held(const estimates::storage& fit, std::size_t count, std::size_t ranked_pairs::*most,
-                  std::optional<vertex_id> of) {
-  detail::require_rankable(fit.held.graph(), fit.settings, of);
-  if (fit.ranked && (count > (*fit.ranked).*most || of != fit.ranked->vertex))
-    throw std::out_of_range("this fit holds only the ranked pairs that were asked for");
+using detail::scored_link;
+
+/// With their intervals, each stretched to hold its link's value. The links are those held from the position
+/// `first` on, if that is known.
+std::vector<ranked_link<>> bounded(const detail::collector& held, std::span<const scored_link> links,
+                                   std::optional<std::size_t> first) {
+  std::vector<ranked_link<>> result;
+  result.reserve(links.size());
+  for (const auto& [pair, probability, chance] : links) result.push_back({pair.u, pair.v, probability, 0, 1});
+  if (!held.holds(quantity::lower)) return result;
+  for (std::size_t k = 0; k < result.size(); ++k) {
+    ranked_link<>& link = result[k];
+    const auto limit = [&](quantity which) -> double {
+      return first ? held.values(which)[*first + k] : held.at(which, link.source, link.target);
+    };
+    link.lower = std::min(limit(quantity::lower), link.probability);
+    link.upper = std::max(limit(quantity::upper), link.probability);
+  }
+  return result;
+}
+
+link_ranking<> ranking_of(const estimates::storage& fit, const detail::found_links& found) {
+  const auto from = [&](std::size_t first) { return fit.ranked ? std::optional(first) : std::nullopt; };
+  link_ranking<> ranking{.missing = bounded(fit.held, found.missing, from(0)),
+                         .spurious = bounded(fit.held, found.spurious, from(found.missing.size())),
+                         .chances = {},
+                         .real = found.real,
+                         .no_better_than_chance = found.no_better_than_chance};
+  if (found.real)
+    for (const scored_link& link : found.missing) ranking.chances.push_back(link.chance);
+  return ranking;
+}
+
+[[noreturn]] void refuse_other_pairs() {
+  throw std::out_of_range("this fit holds only the ranked pairs that were asked for");
+}
+
+/// The first of the links that a fit of ranked_pairs holds from the position `first` on.
+std::vector<ranked_link<>> first_held(const estimates::storage& fit, std::span<const scored_link> links,
+                                      std::size_t first, std::size_t count, std::size_t asked,
+                                      std::optional<vertex_id> of) {
+  if (count > asked || of != fit.ranked->vertex) refuse_other_pairs();
+  return bounded(fit.held, links.first(std::min(count, links.size())), first);
+}
+
+std::span<const float> held_out_edges(const estimates::storage& fit, const std::stop_token& stop) {
+  const std::scoped_lock lock(*fit.fitting);
+  if (!fit.held_out_edges) {
+    options settings = fit.settings;
+    settings.stop = stop;
+    fit.held_out_edges = detail::held_out_edges(fit.held.graph(), fit.summary.method, settings);
+  }
+  return *fit.held_out_edges;
 }
 
 }  // namespace
 
 void detail::require_rankable(const simple_graph& graph, const options& settings,
-                              std::optional<vertex_id> of) {
+                              const ranked_pairs& request) {
+  require_sensible(request);
   if (settings.one_sided) throw option_error("links are ranked by symmetric estimates, not one-sided ones");
-  if (of && *of >= graph.vertex_count())
-    throw std::out_of_range(
-        fmt::format("the vertex {} is outside a graph of {} vertices", *of, graph.vertex_count()));
+  if (request.vertex && *request.vertex >= graph.vertex_count()) {
+    throw std::out_of_range(fmt::format("the vertex {} is outside a graph of {} vertices", *request.vertex,
+                                        graph.vertex_count()));
+  }
+  if (request.fdr && !request.recall && graph.domain().unobserved_count() == 0) {
+    throw option_error(
+        say("{} needs unobserved pairs or {}, the share of the true edges that the network holds (0.9 if a "
+            "tenth are missing), since no network shows how many edges it lacks",
+            option("fdr"), option("recall")));
+  }
 }
 
 const simple_graph& estimates::graph() const noexcept { return data_->held.graph(); }
@@ -53,21 +110,32 @@ pair_estimate estimates::operator()(std::size_t u, std::size_t v) const {
 }
 
 std::vector<ranked_link<>> estimates::missing_links(std::size_t count, std::optional<vertex_id> of) const {
-  require_held(*data_, count, &ranked_pairs::missing, of);
-  if (data_->edges_only) throw std::out_of_range("this fit holds only the edges, and so no missing links");
-  return detail::missing_among(data_->held, count, of);
+  if (!data_->ranked) return links({.missing = count, .vertex = of}).missing;
+  return first_held(*data_, data_->found.missing, 0, count, data_->ranked->missing, of);
 }
 
 std::vector<ranked_link<>> estimates::spurious_links(std::size_t count, std::optional<vertex_id> of,
                                                      const std::stop_token& stop) const {
-  require_held(*data_, count, &ranked_pairs::spurious, of);
-  if (count == 0) return {};
-  if (const std::scoped_lock lock(*data_->fitting); !data_->held_out_edges) {
-    options settings = data_->settings;
-    settings.stop = stop;
-    data_->held_out_edges = detail::held_out_edges(graph(), summary().method, settings);
+  if (!data_->ranked) return links({.spurious = count, .vertex = of}, stop).spurious;
+  const detail::found_links& found = data_->found;
+  return first_held(*data_, found.spurious, found.missing.size(), count, data_->ranked->spurious, of);
+}
+
+link_ranking<> estimates::links(const ranked_pairs& request, const std::stop_token& stop) const {
+  const storage& fit = *data_;
+  detail::require_rankable(graph(), fit.settings, request);
+  if (fit.ranked) {
+    if (request != *fit.ranked) refuse_other_pairs();
+    return ranking_of(fit, fit.found);
   }
-  return detail::spurious_among(data_->held, *data_->held_out_edges, count, of);
+  if (fit.edges_only && detail::wants_missing(request))
+    throw std::out_of_range("this fit holds only the edges, and so no missing links");
+  if (request.recall && detail::wants_missing(request) && !covers_all_pairs())
+    throw std::out_of_range("this fit holds only a list of pairs, which is too little to tell their chances");
+  const detail::link_values values{
+      graph(), &fit.held,
+      detail::reads_edges(request) ? held_out_edges(fit, stop) : std::span<const float>()};
+  return ranking_of(fit, detail::find_links(values, request, fit.settings.level, {stop, {}}));
 }
 
 }  // namespace edgeprob
