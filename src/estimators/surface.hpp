@@ -15,6 +15,9 @@ class surface {
   /// A probability for each cell of a panel or a list, with the same bits in either. Safe to call from many
   /// threads.
   virtual buffer<float> evaluate(const pair_block& block) const = 0;
+
+  /// The vertices that are most like one by what else is known of them, if the estimate reads that.
+  virtual std::span<const vertex_id> vertices_like(std::size_t /*vertex*/) const { return {}; }
 };
 
 /// The values of any pairs, in any order. See for_each_batch().

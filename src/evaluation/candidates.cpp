@@ -1,13 +1,16 @@
 #include "evaluation/candidates.hpp"
 
-#include "graph/graph_side.hpp"
 #include "graph/large_graphs.hpp"
+#include "graph/sparse_sums.hpp"
+#include "support/pool.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <limits>
+#include <mutex>
 #include <numeric>
+#include <vector>
 
 namespace edgeprob::detail {
 namespace {
@@ -22,111 +25,208 @@ constexpr std::size_t most_popular = 4096;
 /// How many candidates the walks give. A vertex with many edges has more of the graph's likeliest pairs.
 std::size_t candidate_count(std::size_t wanted, std::size_t degree) { return 40 + 4 * wanted + degree; }
 
+struct weighted {
+  float weight;
+  vertex_id vertex;
+};
+
 /// Leaves the `count` items of the highest weight, in no order.
-template <class Items>
-void keep_heaviest(Items& items, std::size_t count) {
+void keep_heaviest(std::vector<weighted>& items, std::size_t count) {
   if (items.size() <= count) return;
   std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(count), std::greater(),
-                           &Items::value_type::weight);
+                           &weighted::weight);
   items.resize(count);
 }
 
-std::vector<vertex_id> by_degree(const simple_graph& folded) {
-  std::vector<vertex_id> order(folded.vertex_count());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](vertex_id v) {
-    return std::pair(v >= folded.domain().first_column(), ~folded.degree(v));
-  });
-  return order;
-}
-
-neighbour_lists beyond_hubs(const simple_graph& folded, std::span<const vertex_id> by_degree) {
-  neighbour_lists::builder lists(folded.vertex_count());
-  std::vector<std::uint8_t> taken(folded.vertex_count());
-  for (const vertex_id v : by_degree) {
-    for (const vertex_id hub : folded.neighbours(v)) {
-      if (folded.degree(hub) <= hub_degree(folded) || taken[hub] == beyond_a_hub) continue;
-      lists.add(hub, v);
-      ++taken[hub];
+/// The graph without directions, and what all of its vertices' searches share.
+class search_ground {
+ public:
+  explicit search_ground(const simple_graph& graph)
+      : folded(graph.domain().is_directed() ? graph.symmetrized() : graph),
+        by_degree(sorted_by_degree()),
+        ranks(by_degree.size()),
+        hub_degree_(hub_degree(folded)),
+        beyond_hubs_(beyond_hubs()) {
+    for (vertex_id k = 0; k < by_degree.size(); ++k) {
+      ranks[by_degree[k]] = k;
+      shares.push_back(1 / std::max(static_cast<float>(folded.degree(k)), 1.0F));
+      boosts.push_back(std::pow(shares.back(), -degree_power));
     }
   }
-  return std::move(lists).build(false);
-}
+
+  /// The neighbours that a walk goes on to: of a hub, only those of the highest degree.
+  std::span<const vertex_id> onward(vertex_id v) const {
+    return is_hub(v) ? beyond_hubs_[v] : folded.neighbours(v);
+  }
+
+  bool is_hub(vertex_id v) const { return folded.degree(v) > hub_degree_; }
+
+  simple_graph folded;
+  std::vector<vertex_id> by_degree;  ///< Decreasing, within each side.
+  std::vector<vertex_id> ranks;      ///< In that order.
+  std::vector<float> shares;         ///< One over the degree.
+  std::vector<float> boosts;
+
+ private:
+  std::vector<vertex_id> sorted_by_degree() const {
+    std::vector<vertex_id> order(folded.vertex_count());
+    std::iota(order.begin(), order.end(), 0);
+    const auto sort = [&](auto first, auto last) {
+      std::stable_sort(first, last,
+                       [&](vertex_id u, vertex_id v) { return folded.degree(u) > folded.degree(v); });
+    };
+    const auto second_side = order.begin() + static_cast<std::ptrdiff_t>(folded.domain().first_column());
+    sort(order.begin(), second_side);
+    sort(second_side, order.end());
+    return order;
+  }
+
+  neighbour_lists beyond_hubs() const {
+    neighbour_lists::builder lists(folded.vertex_count());
+    std::vector<std::uint8_t> taken(folded.vertex_count());
+    for (const vertex_id v : by_degree) {
+      for (const vertex_id hub : folded.neighbours(v)) {
+        if (!is_hub(hub) || taken[hub] == beyond_a_hub) continue;
+        lists.add(hub, v);
+        ++taken[hub];
+      }
+    }
+    return std::move(lists).build(false);
+  }
+
+  std::size_t hub_degree_;
+  neighbour_lists beyond_hubs_;
+};
+
+/// One thread's search for the candidates of one vertex after another.
+class search {
+ public:
+  search(const simple_graph& graph, const surface& estimate, const search_ground& ground, std::size_t wanted)
+      : graph_(graph), estimate_(estimate), ground_(ground), wanted_(wanted), walks_(graph.vertex_count()) {}
+
+  /// `cut` is a neighbour whose edge is left out, or else v itself.
+  std::span<const vertex_id> partners_of(vertex_id v, vertex_id cut) {
+    const std::size_t degree = ground_.folded.degree(v), count = candidate_count(wanted_, degree);
+    found_.clear();
+    spread_walks(v, cut, count);
+    walks_.add({&v, 1}, settled);
+    walks_.add(graph_.domain().unobserved()[v], settled);
+    for (const vertex_id& head : graph_.neighbours(v))
+      if (head != cut) walks_.add({&head, 1}, settled);
+    for (const vertex_id tail : graph_.lists_into()[v])
+      if (graph_.domain().is_directed()) take(tail);
+    take_heaviest(count);
+
+    const std::span<const vertex_id> alike = estimate_.vertices_like(v);
+    for (const vertex_id like : alike) {
+      if (!graph_.domain().is_bipartite()) take(like);
+      walks_.add(ground_.onward(like), 1);
+    }
+    if (!alike.empty()) take_heaviest(count);
+
+    // Two vertices of high degree are likely to be joined even with no path between them.
+    const auto columns = std::span(ground_.by_degree).subspan(graph_.domain().first_column());
+    const std::size_t popular = std::clamp<std::size_t>(columns.size() / (ground_.ranks[v] + 1),
+                                                        degree > 0 ? least_popular : 1, most_popular);
+    for (std::size_t k = 0; k < columns.size() && (k < popular || found_.size() < wanted_); ++k)
+      take(columns[k]);
+    return found_;
+  }
+
+ private:
+  /// The weight of a vertex that is taken, or cannot be.
+  static constexpr float settled = std::numeric_limits<float>::infinity();
+
+  /// The walks of two steps, and those of three that weigh most, as far as the work allows.
+  void spread_walks(vertex_id v, vertex_id cut, std::size_t count) {
+    walks_.clear();
+    for (const vertex_id k : ground_.folded.neighbours(v))
+      if (k != cut) walks_.add(ground_.onward(k), ground_.shares[k]);
+
+    ranked_.clear();
+    for (const vertex_id l : walks_.reached())
+      if (l != v && ground_.shares[l] < 1) ranked_.push_back({walks_[l] * ground_.shares[l], l});
+    keep_heaviest(ranked_, count);
+    std::ranges::sort(ranked_, std::greater(), &weighted::weight);
+    if (graph_.domain().is_bipartite()) walks_.clear();
+    for (std::size_t k = 0, work = 0; k < ranked_.size() && work < work_for_each * count; ++k) {
+      const std::span<const vertex_id> ends = ground_.onward(ranked_[k].vertex);
+      walks_.add(ends, third_step * ranked_[k].weight);
+      work += ends.size();
+    }
+  }
+
+  void take(vertex_id partner) {
+    if (walks_[partner] == settled) return;
+    walks_.add({&partner, 1}, settled);
+    found_.push_back(partner);
+  }
+
+  void take_heaviest(std::size_t count) {
+    ranked_.clear();
+    for (const vertex_id end : walks_.reached())
+      if (walks_[end] != settled) ranked_.push_back({walks_[end] * ground_.boosts[end], end});
+    keep_heaviest(ranked_, count);
+    for (const weighted& best : ranked_) take(best.vertex);
+  }
+
+  const simple_graph& graph_;
+  const surface& estimate_;
+  const search_ground& ground_;
+  std::size_t wanted_;
+  sparse_sums<float> walks_;
+  std::vector<weighted> ranked_;
+  std::vector<vertex_id> found_;
+};
 
 }  // namespace
 
-link_candidates::link_candidates(const simple_graph& graph)
-    : graph_(graph),
-      folded_(graph.domain().is_directed() ? graph.symmetrized() : graph),
-      hub_degree_(hub_degree(folded_)),
-      by_degree_(by_degree(folded_)),
-      ranks_(by_degree_.size()),
-      beyond_hubs_(beyond_hubs(folded_, by_degree_)),
-      scratch_([n = graph.vertex_count()] { return scratch{sparse_sums<float>(n)}; }) {
-  const std::size_t second_side = graph.domain().first_column();
-  for (std::size_t k = 0; k < by_degree_.size(); ++k) {
-    ranks_[by_degree_[k]] = static_cast<vertex_id>(k < second_side ? k : k - second_side);
-    inverse_degrees_.push_back(1 / std::max(static_cast<float>(folded_.degree(k)), 1.0F));
-    boosts_.push_back(std::pow(inverse_degrees_.back(), -degree_power));
+neighbour_lists candidate_cells(const simple_graph& graph, const surface& estimate, std::size_t wanted,
+                                const monitor& run) {
+  const search_ground ground(graph);
+  pool<search> searches([&] { return search(graph, estimate, ground, wanted); });
+  neighbour_lists::builder all(graph.vertex_count());
+  std::mutex adding;
+  run.for_ranges("candidates", graph.domain().rows(), 512, [&](index_range rows) {
+    const auto own = searches.borrow();
+    std::vector<vertex_pair> cells;
+    for (auto v = static_cast<vertex_id>(rows.first); v < rows.last; ++v) {
+      for (const vertex_id partner : own->partners_of(v, v))
+        cells.push_back(cell_of(graph.domain(), {v, partner}));
+    }
+    const std::scoped_lock lock(adding);
+    for (const auto [i, j] : cells) all.add(i, j);
+  });
+  return std::move(all).build(false);
+}
+
+std::size_t candidate_bytes(const simple_graph& graph, std::size_t wanted) {
+  std::size_t cells = 0;
+  for (std::size_t v = 0; v < graph.domain().rows(); ++v) {
+    const std::size_t degree = total_degree(graph, v);
+    cells += std::min(degree > 0 ? candidate_count(wanted, degree) + least_popular : wanted + 1,
+                      graph.domain().columns());
   }
+  return 2 * sizeof(vertex_pair) * cells + 200 * (graph.vertex_count() + graph.edge_count());
 }
 
-std::span<const vertex_id> link_candidates::onward(vertex_id v) const {
-  return folded_.degree(v) > hub_degree_ ? beyond_hubs_[v] : folded_.neighbours(v);
-}
-
-// The walks of two steps, and those of three as far as the work allows: the ones that weigh most.
-void link_candidates::spread_paths(vertex_id v, std::size_t count, scratch& work) const {
-  work.paths.clear();
-  for (const vertex_id k : folded_.neighbours(v)) work.paths.add(onward(k), inverse_degrees_[k]);
-
-  work.ranked.clear();
-  for (const vertex_id l : work.paths.reached())
-    if (l != v && inverse_degrees_[l] < 1) work.ranked.push_back({work.paths[l] * inverse_degrees_[l], l});
-  keep_heaviest(work.ranked, count);
-  std::ranges::sort(work.ranked, std::greater(), &weighted::weight);
-  if (graph_.domain().is_bipartite()) work.paths.clear();
-  std::size_t done = 0;
-  for (const auto [weight, l] : work.ranked) {
-    work.paths.add(onward(l), third_step * weight);
-    done += onward(l).size();
-    if (done > work_for_each * count) break;
-  }
-}
-
-std::vector<vertex_id> link_candidates::of(vertex_id v, std::size_t wanted) const {
-  const pair_domain& domain = graph_.domain();
-  const auto work = scratch_.borrow();
-  const std::size_t count = candidate_count(wanted, folded_.degree(v));
-  spread_paths(v, count, *work);
-
-  // What is taken, or cannot be, is marked by an infinite weight.
-  constexpr float taken = std::numeric_limits<float>::infinity();
-  std::vector<vertex_id> found;
-  const auto take = [&](vertex_id other) {
-    if (work->paths[other] == taken) return;
-    work->paths.add({&other, 1}, taken);
-    found.push_back(other);
-  };
-  work->paths.add({&v, 1}, taken);
-  work->paths.add(graph_.neighbours(v), taken);
-  for (const vertex_id other : graph_.lists_into()[v]) take(other);
-
-  work->ranked.clear();
-  for (const vertex_id other : work->paths.reached())
-    if (work->paths[other] != taken) work->ranked.push_back({work->paths[other] * boosts_[other], other});
-  keep_heaviest(work->ranked, count);
-  for (const weighted& best : work->ranked) take(best.vertex);
-
-  // Two vertices of high degree are likely to be joined even with no path between them.
-  const index_range partners = v < domain.first_column() || !domain.is_bipartite()
-                                   ? row_side(graph_).partners
-                                   : row_side(graph_).vertices;
-  const std::size_t popular =
-      std::clamp<std::size_t>(partners.size() / (ranks_[v] + 1), least_popular, most_popular);
-  for (std::size_t k = 0; k < partners.size() && (k < popular || found.size() < wanted); ++k)
-    take(by_degree_[partners.first + k]);
-  return found;
+std::vector<std::optional<bool>> would_be_candidates(const simple_graph& graph, const surface& estimate,
+                                                     std::size_t wanted, std::span<const vertex_pair> edges,
+                                                     const monitor& run) {
+  const search_ground ground(graph);
+  pool<search> searches([&] { return search(graph, estimate, ground, wanted); });
+  std::vector<std::optional<bool>> answers(edges.size());
+  run.for_ranges("candidates", edges.size(), 256, [&](index_range part) {
+    const auto finds = [own = searches.borrow()](vertex_id v, vertex_id partner) {
+      return std::ranges::count(own->partners_of(v, partner), partner) > 0;
+    };
+    for (std::size_t k = part.first; k < part.last; ++k) {
+      const auto [i, j] = edges[k];
+      if (!ground.is_hub(i) && !ground.is_hub(j))
+        answers[k] = finds(i, j) || (is_triangular(graph.domain()) && finds(j, i));
+    }
+  });
+  return answers;
 }
 
 }  // namespace edgeprob::detail

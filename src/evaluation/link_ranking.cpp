@@ -1,5 +1,6 @@
 #include "evaluation/link_ranking.hpp"
 
+#include "evaluation/candidates.hpp"
 #include "evaluation/link_chances.hpp"
 #include "graph/edge_numbers.hpp"
 #include "numerics/isotonic.hpp"
@@ -103,11 +104,28 @@ void visit_cells(const link_values& values, std::span<const vertex_pair> cells, 
   });
 }
 
+/// The same for the candidates, a part at a time. Each part spreads the hubs' neighbourhoods again, so they
+/// are few.
+void visit_candidates(const link_values& values, const monitor& run, const batch_function& visit) {
+  const simple_graph& graph = values.graph;
+  const neighbour_lists all =
+      candidate_cells(graph, *std::get<const surface*>(values.source), *values.candidates, run);
+  const std::size_t part = 8 * (graph.vertex_count() + graph.edge_count());
+  std::vector<vertex_pair> cells;
+  for (vertex_id i = 0; i < all.vertex_count(); ++i) {
+    for (const vertex_id j : all[i]) cells.push_back({i, j});
+    if (cells.size() < part && i + 1 < all.vertex_count()) continue;
+    visit_cells(values, cells, pair_state::absent, run, visit);
+    cells.clear();
+  }
+}
+
 /// The same for the pairs in a state, overall or `of` one vertex. Nothing else knows where they come from.
 void visit_pairs(const link_values& values, pair_state state, std::optional<vertex_id> of, const monitor& run,
                  const batch_function& visit) {
   if (state != pair_state::absent || of || list_of(values) != nullptr)
     return visit_cells(values, cells_in(values, state, of), state, run, visit);
+  if (values.candidates) return visit_candidates(values, run, visit);
 
   const pair_domain& domain = values.graph.domain();
   for_each_panel(domain, run, "ranking", [&](const pair_block& panel) {
@@ -122,6 +140,34 @@ void visit_pairs(const link_values& values, pair_state state, std::optional<vert
     });
     visit(batch);
   });
+}
+
+/// Of the edges in each bin, as many as would be candidates if they were missing. A sample of them gives the
+/// share.
+score_counts within_reach(const link_values& values, score_counts edges, const monitor& run) {
+  constexpr std::size_t sample_size = 30'000;
+  const std::vector<vertex_pair> all = cells_in(values, pair_state::edge, {});
+  std::vector<vertex_pair> sample;
+  for (std::size_t k = 0; k < all.size(); k += divide_up(all.size(), sample_size)) sample.push_back(all[k]);
+  const std::vector<float> scores = values_of(values, sample, pair_state::edge, run);
+  const auto reached = would_be_candidates(values.graph, *std::get<const surface*>(values.source),
+                                           *values.candidates, sample, run);
+
+  std::vector<scored_pairs> bins(score_bins::count);
+  for (std::size_t bin = 0; bin < bins.size(); ++bin) bins[bin].score = static_cast<double>(bin);
+  for (std::size_t k = 0; k < sample.size(); ++k) {
+    bins[score_bins::of(scores[k])].pairs += static_cast<double>(reached[k].has_value());
+    bins[score_bins::of(scores[k])].edges += static_cast<double>(reached[k].value_or(false));
+  }
+  if (std::ranges::all_of(bins, [](const scored_pairs& bin) { return bin.pairs == 0; })) return edges;
+  const std::vector<float> shares = isotonic_fit(bins, 200);
+  double rest = 0.5;  // Rounding errors are carried on.
+  for (std::size_t bin = 0; bin < bins.size(); ++bin) {
+    rest += shares[bin] * static_cast<double>(edges[bin]);
+    edges[bin] = static_cast<std::size_t>(rest);
+    rest -= static_cast<double>(edges[bin]);
+  }
+  return edges;
 }
 
 // Choosing among them.
@@ -220,7 +266,8 @@ found_links find_missing(const link_values& values, const ranked_pairs& request,
     auto [links, counts] = request.each > 0
                                ? shortlisted(values, state, {}, run, row_leaders(domain, request.each))
                                : shortlisted(values, state, request.vertex, run, leaders(most));
-    if (state == pair_state::absent && request.recall) absent = chance_curve(recall, counts, edges);
+    if (state == pair_state::absent && request.recall)
+      absent = chance_curve(recall, counts, values.candidates ? within_reach(values, edges, run) : edges);
     const chance_curve& curve = state == pair_state::absent ? absent : unobserved;
     for (scored_link& link : links) link.chance = curve(link.score).value;
     found.missing =
@@ -257,6 +304,11 @@ void require_sensible(const ranked_pairs& request) {
 
 std::size_t most_ranked_pairs(const simple_graph& graph, const ranked_pairs& request) {
   return most_missing(graph, request) + std::min(request.spurious, graph.edge_count());
+}
+
+std::optional<std::size_t> candidates_wanted(const simple_graph& graph, const ranked_pairs& request) {
+  if (request.vertex) return std::nullopt;
+  return request.each > 0 ? request.each : 2 * most_missing(graph, request) / graph.domain().rows();
 }
 
 found_links find_links(const link_values& values, const ranked_pairs& request, double level,

@@ -23,6 +23,10 @@ struct link_values {
   /// Predictions of the edges that did not see them, in the order of edge_numbers. Where they are empty, the
   /// source's own values are such predictions.
   std::span<const float> edges;
+
+  /// If set, only the candidates among a surface's absent pairs are ranked, with so many wanted of each
+  /// vertex.
+  std::optional<std::size_t> candidates = {};
 };
 
 /// A link_ranking without the intervals. The scores are probabilities.
@@ -46,6 +50,9 @@ inline bool reads_edges(const ranked_pairs& request) {
 
 /// How many pairs the request can give at most.
 std::size_t most_ranked_pairs(const simple_graph& graph, const ranked_pairs& request);
+
+/// For link_values::candidates. One vertex can afford all of its pairs.
+std::optional<std::size_t> candidates_wanted(const simple_graph& graph, const ranked_pairs& request);
 
 /// It holds no value for a pair that is not among the leaders. The count's range is at `level`.
 found_links find_links(const link_values& values, const ranked_pairs& request, double level,

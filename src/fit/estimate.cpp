@@ -2,6 +2,7 @@
 
 #include "fit/estimate.hpp"
 
+#include "evaluation/candidates.hpp"
 #include "evaluation/link_ranking.hpp"
 #include "evaluation/scoring.hpp"
 #include "fit/estimates_storage.hpp"
@@ -9,6 +10,7 @@
 #include "fit/fit_context.hpp"
 #include "graph/checks.hpp"
 #include "graph/entries.hpp"
+#include "graph/large_graphs.hpp"
 #include "intervals/calibrated.hpp"
 #include "intervals/pilots.hpp"
 #include "intervals/sided_quantities.hpp"
@@ -57,6 +59,13 @@ struct fit_plan {
     return held;
   }
 
+  /// The other methods give all pairs quickly, for as long as they can.
+  std::optional<std::size_t> candidates(const ranked_pairs& request) const {
+    const bool too_many =
+        entry.id == method::stacked ? has_too_many_pairs(graph) : graph.vertex_count() > max_dense_vertices;
+    return too_many ? candidates_wanted(graph, request) : std::nullopt;
+  }
+
   bool lists_edges_both_ways() const { return settings.one_sided && is_triangular(graph.domain()); }
 
   std::vector<vertex_pair> edges() const {
@@ -71,9 +80,10 @@ struct fit_plan {
       count = graph.edge_count() * (lists_edges_both_ways() ? 2 : 1);
     if (const auto* const ranked = std::get_if<ranked_pairs>(&pairs)) {
       count = most_ranked_pairs(graph, *ranked);
-      links = 2 * *count + (reads_edges(*ranked) ? graph.edge_count() : 0);
+      links = sizeof(ranked_link<>) * (2 * *count + (reads_edges(*ranked) ? graph.edge_count() : 0));
+      if (const auto wanted = candidates(*ranked)) links += candidate_bytes(graph, *wanted);
     }
-    return collector::bytes(graph, quantities().size(), count) + links * sizeof(ranked_link<>);
+    return collector::bytes(graph, quantities().size(), count) + links;
   }
 
   std::size_t bytes(const pair_selection& pairs) const {
@@ -195,7 +205,8 @@ estimates detail::estimate_in_view(const simple_graph& graph, method how, const 
   std::optional<std::vector<vertex_pair>> list;
   if (ranked != nullptr) {
     if (reads_edges(*ranked)) edge_values = held_out_edges(plan.graph, how, settings);
-    found = find_links({plan.graph, fit.estimate.get(), edge_values}, *ranked, settings.level, call.run);
+    found = find_links({plan.graph, fit.estimate.get(), edge_values, plan.candidates(*ranked)}, *ranked,
+                       settings.level, call.run);
     list = both_lists(found, &scored_link::pair);
   }
 

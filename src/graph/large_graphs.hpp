@@ -10,7 +10,15 @@
 
 namespace edgeprob::detail {
 
-/// Whether so many vertices have edges, and so few each, that whole rows are mostly wasted. It takes O(n).
+/// With the arcs that reach it.
+inline std::size_t total_degree(const simple_graph& graph, std::size_t v) {
+  return graph.degree(v) + (graph.domain().is_directed() ? graph.lists_into()[v].size() : 0);
+}
+
+/// Whether it has so many vertices, with so few edges each, that whole rows are mostly wasted.
+bool has_too_many_pairs(const simple_graph& graph);
+
+/// Whether that is so even without its isolated vertices. It takes O(n).
 bool is_large(const simple_graph& graph);
 
 /// A vertex with more edges is a hub. Paths through it would cost the square of its degree, and say little.
@@ -24,10 +32,7 @@ inline constexpr std::size_t light_degree = 32;
 /// The end of a cell whose neighbourhood is spread out once for all of its cells, so that each costs only the
 /// degree of its other end. It is the row, unless the column has more edges and is not light.
 inline std::size_t anchor_of(const simple_graph& graph, std::size_t i, std::size_t j) {
-  const auto degree = [&](std::size_t v) {
-    return graph.degree(v) + (graph.domain().is_directed() ? graph.lists_into()[v].size() : 0);
-  };
-  return degree(j) > std::max(degree(i), light_degree) ? j : i;
+  return total_degree(graph, j) > std::max(total_degree(graph, i), light_degree) ? j : i;
 }
 
 }  // namespace edgeprob::detail

@@ -56,22 +56,23 @@ class sorted_pairs {
   buffer<std::uint32_t> places_;
 };
 
-sorted_pairs by_rows(const pair_domain& domain, std::span<const vertex_pair> pairs, const monitor& run) {
-  return {domain, pairs, domain.rows(), run, [](vertex_pair cell) { return cell.u; }};
-}
-
-/// A block has the cells of as many rows as a panel, even where those lie far apart.
+/// A block has the cells of as many rows as a panel, even where those lie far apart. Isolated vertices come
+/// last, since their rows may cost nothing.
 void for_each_batch_of_rows(const simple_graph& graph, std::span<const vertex_pair> pairs, const monitor& run,
                             std::string_view stage, const batch_task& task) {
-  const sorted_pairs sorted = by_rows(graph.domain(), pairs, run);
+  const std::size_t count = graph.domain().rows();
+  const sorted_pairs sorted(graph.domain(), pairs, 2 * count, run, [&](vertex_pair cell) {
+    return cell.u + (total_degree(graph, cell.u) == 0 ? count : 0);
+  });
   std::vector<std::size_t> used;
-  for (std::size_t i = 0; i < graph.domain().rows(); ++i)
-    if (sorted.of_keys({i, i + 1}).size() > 0) used.push_back(i);
+  for (std::size_t key = 0; key < 2 * count; ++key)
+    if (sorted.of_keys({key, key + 1}).size() > 0) used.push_back(key);
   run.for_ranges(stage, used.size(), pair_block::height, [&](index_range part) {
     const index_range rows{used[part.first], used[part.last - 1] + 1};
     sorted.hand_over(sorted.of_keys(rows), task, [&](std::span<const vertex_pair> cells) {
-      return rows.size() > pair_block::height ? pair_block(cells)
-                                              : pair_block(graph.domain(), rows).or_list(cells, graph);
+      return rows.size() > pair_block::height || rows.last > count
+                 ? pair_block(cells)
+                 : pair_block(graph.domain(), rows).or_list(cells, graph);
     });
   });
 }
@@ -93,7 +94,8 @@ void for_each_batch(const simple_graph& graph, std::span<const vertex_pair> pair
 
 void for_each_panel_batch(const simple_graph& graph, std::span<const vertex_pair> pairs, const monitor& run,
                           std::string_view stage, const batch_task& task) {
-  const sorted_pairs sorted = by_rows(graph.domain(), pairs, run);
+  const sorted_pairs sorted(graph.domain(), pairs, graph.domain().rows(), run,
+                            [](vertex_pair cell) { return cell.u; });
   for_each_panel(graph.domain(), run, stage, [&](const pair_block& panel) {
     sorted.hand_over(sorted.of_keys(panel.rows()), task, [&](auto&& /*cells*/) { return panel; });
   });

@@ -3,6 +3,8 @@
 #include <functional>
 #include <utility>
 
+#include <hwy/cache_control.h>
+
 namespace edgeprob::detail {
 
 float peer_cutoff(std::span<float> likeness) {
@@ -32,18 +34,25 @@ void peer_table::choose(std::size_t vertex, std::span<const like_vertex> others)
   weigh.cutoff = peer_cutoff(highest);
 
   choice& own = choices_[vertex - side_.vertices.first];
-  for (const like_vertex& other : others)
-    if (other.likeness > weigh.cutoff) own.peers[own.count++] = {other.vertex, weigh(other.likeness)};
-  std::ranges::sort(std::span(own.peers).first(own.count), {}, &peer::vertex);
+  std::array<like_vertex, most_peers> chosen{};
+  const auto last = std::ranges::copy_if(others, chosen.begin(), [&](like_vertex v) {
+                      return v.likeness > weigh.cutoff;
+                    }).out;
+  std::ranges::sort(chosen.begin(), last, {}, &like_vertex::vertex);
   own.blank_vote.nearest = weigh.nearest;
-  for (const peer& like : peers_of(vertex)) own.blank_vote.observed += like.weight;
+  for (const like_vertex& peer : std::span(chosen.begin(), last)) {
+    own.peers[own.count] = peer.vertex;
+    own.weights[own.count] = weigh(peer.likeness);
+    own.blank_vote.observed += own.weights[own.count++];
+  }
 }
 
-const std::vector<std::vector<peer_table::peer>>& peer_table::followers() const {
+const std::vector<std::vector<peer_table::follower>>& peer_table::followers() const {
   std::call_once(following_, [&] {
     followers_.resize(side_.graph.vertex_count());
     for (auto v = static_cast<vertex_id>(side_.vertices.first); v < side_.vertices.last; ++v)
-      for (const peer& like : peers_of(v)) followers_[like.vertex].push_back({v, like.weight});
+      for (std::size_t k = 0; k < choice_of(v).count; ++k)
+        followers_[choice_of(v).peers[k]].push_back({v, choice_of(v).weights[k]});
   });
   return followers_;
 }
@@ -57,14 +66,15 @@ void peer_table::count(const pair_block& panel, bool of_rows, const neighbour_li
       return j < columns.last;
     };
     if (of_rows) {
-      for (const peer& like : peers_of(i))
-        for (const std::size_t j : pairs[like.vertex])
-          if (!add(j, like.weight)) break;
+      const choice& own = choice_of(i);
+      for (std::size_t k = 0; k < own.count; ++k)
+        for (const std::size_t j : pairs[own.peers[k]])
+          if (!add(j, own.weights[k])) break;
     } else {
-      const std::vector<std::vector<peer>>& following = followers();
+      const std::vector<std::vector<follower>>& following = followers();
       for (const std::size_t l : pairs[i])
-        for (const peer& follower : following[l])
-          if (!add(follower.vertex, follower.weight)) break;
+        for (const follower& each : following[l])
+          if (!add(each.vertex, each.weight)) break;
     }
   }
 }
@@ -73,21 +83,21 @@ void peer_table::count(std::span<const vertex_pair> cells, bool of_rows, list_pr
                        peer_weights peer_vote::*sum, std::vector<peer_vote>& votes) const {
   for (std::size_t at = 0; at < cells.size(); ++at) {
     const auto [i, j] = cells[at];
+    const vertex_pair soon = cells[std::min(at + 4, cells.size() - 1)];
+    hwy::Prefetch(&choice_of(of_rows ? soon.u : soon.v).peers[most_peers / 2]);
+    hwy::Prefetch(&choice_of(of_rows ? soon.u : soon.v).peers.back());
     pairs.aim_at(of_rows ? j : i);
-    peer_weights total = votes[at].*sum;
-    for (const auto [vertex, weight] : peers_of(of_rows ? i : j)) {
-      const float times = sign * static_cast<float>(pairs.holds(vertex));
-      total += {times * weight.wide, times * weight.narrow};
-    }
-    votes[at].*sum = total;
+    const choice& own = choice_of(of_rows ? i : j);
+    for (std::size_t k = 0; k < own.count; ++k)
+      if (pairs.holds(own.peers[k]))
+        votes[at].*sum += {sign * own.weights[k].wide, sign * own.weights[k].narrow};
   }
 }
 
 std::vector<peer_vote> peer_table::votes(const pair_block& block, bool of_rows) const {
   std::vector<peer_vote> all(block.size());
-  block.for_each([&](std::size_t at, std::size_t i, std::size_t j) {
-    all[at] = choices_[(of_rows ? i : j) - side_.vertices.first].blank_vote;
-  });
+  block.for_each(
+      [&](std::size_t at, std::size_t i, std::size_t j) { all[at] = choice_of(of_rows ? i : j).blank_vote; });
   if (block.is_panel()) {
     const graph_side rows = of_rows ? side_ : side_.opposite();
     count(block, of_rows, rows.edges(), 1, &peer_vote::joined, all);

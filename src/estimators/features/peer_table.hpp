@@ -73,20 +73,14 @@ struct like_vertex {
 /// agree to the bit.
 class peer_table {
  public:
-  struct peer {
-    vertex_id vertex;
-    peer_weights weight;
-  };
-
   explicit peer_table(const graph_side& side);
 
   /// Among some other vertices of the side, in any order. Threads may choose for different vertices at once.
   void choose(std::size_t vertex, std::span<const like_vertex> others);
 
   /// In increasing order.
-  std::span<const peer> peers_of(std::size_t vertex) const {
-    const choice& own = choices_[vertex - side_.vertices.first];
-    return {own.peers.data(), own.count};
+  std::span<const vertex_id> peers_of(std::size_t vertex) const {
+    return std::span(choice_of(vertex).peers).first(choice_of(vertex).count);
   }
 
   /// For each position, the vote of the peers of its row, or else of its column. Not before the last choice.
@@ -101,11 +95,19 @@ class peer_table {
   struct choice {
     peer_vote blank_vote;  ///< With every peer observed, and none joined.
     std::uint32_t count;
-    std::array<peer, most_peers> peers;
+    std::array<vertex_id, most_peers> peers;
+    std::array<peer_weights, most_peers> weights;
   };
 
+  struct follower {
+    vertex_id vertex;
+    peer_weights weight;
+  };
+
+  const choice& choice_of(std::size_t vertex) const { return choices_[vertex - side_.vertices.first]; }
+
   /// For each vertex, those that have it as a peer, in increasing order. Only panels need them.
-  const std::vector<std::vector<peer>>& followers() const;
+  const std::vector<std::vector<follower>>& followers() const;
 
   /// Adds `sign` times the weight of each peer that `pairs` joins to the other end, to that sum of each vote.
   void count(const pair_block& panel, bool of_rows, const neighbour_lists& pairs, float sign,
@@ -119,7 +121,7 @@ class peer_table {
   std::optional<bit_matrix> bits_;
   buffer<choice> choices_;
   mutable std::once_flag following_;
-  mutable std::vector<std::vector<peer>> followers_;
+  mutable std::vector<std::vector<follower>> followers_;
 };
 
 }  // namespace edgeprob::detail

@@ -17,8 +17,8 @@ namespace {
 /// One edge seldom brings a vertex from further down among the peers.
 constexpr std::size_t few_candidates = 2 * most_peers;
 
-/// A vertex with more edges looks no further than those. One edge hardly changes their order, and to look
-/// further for each would take cubic time on a large clique.
+/// A vertex with more edges looks no further than twice those. One edge hardly changes their order, and to
+/// look further for each would take cubic time on a large clique.
 constexpr std::size_t most_exact_degree = 128;
 
 /// A vertex that may be a peer once an edge is left out. Its likeness is the cosine of the two rows, times
@@ -129,7 +129,10 @@ class structural_peers {
 
   /// The vertex's peers, and what they say of each of its edges once they are chosen again without it.
   void choose(std::size_t vertex, workspace& work) {
-    const std::span<candidate> all = work.candidates, few = all.first(std::min(all.size(), few_candidates));
+    const std::span<const vertex_id> partners = side_.edges()[vertex];
+    const bool exact = partners.size() <= most_exact_degree;
+    const std::span<candidate> all = work.candidates,
+                               few = all.first(std::min(all.size(), (exact ? 1 : 2) * few_candidates));
     std::ranges::nth_element(all, few.end(), std::greater(), &candidate::highest);
     const float next = few.size() < all.size() ? all[few.size()].highest : 0;
 
@@ -139,13 +142,12 @@ class structural_peers {
     });
     table_.choose(vertex, work.likest);
 
-    const std::span<const vertex_id> partners = side_.edges()[vertex];
     for (std::size_t k = 0; k < partners.size(); ++k) {
       work.joined.aim_at(partners[k]);
       work.skipped.aim_at(partners[k]);
       std::span<const candidate> among = few;
       peer_weigher weigh = weigher_without(partners[k], among, work);
-      if (weigh.cutoff < next && partners.size() <= most_exact_degree) {
+      if (weigh.cutoff < next && exact) {
         among = all;
         weigh = weigher_without(partners[k], among, work);
       }

@@ -28,6 +28,9 @@ class vertex_likeness {
     return (of_rows ? rows_ : columns_).votes(block, of_rows);
   }
 
+  /// The vertices most like one of the rows.
+  std::span<const vertex_id> likest(std::size_t row) const { return rows_.peers_of(row); }
+
  private:
   Eigen::SparseMatrix<float, Eigen::RowMajor> points_;
   peer_table rows_;

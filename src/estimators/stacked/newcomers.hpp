@@ -16,6 +16,8 @@ class newcomers {
   /// Changes the values of the pairs that have such an end.
   void revise(const pair_block& block, float_row& values) const;
 
+  const vertex_likeness& likeness() const noexcept { return *likeness_; }
+
  private:
   std::shared_ptr<const vertex_likeness> likeness_;
   float_column say_;    ///< The share of its pairs' values that its likest vertices get; 0 if it has edges.

@@ -2,6 +2,7 @@
 
 #include "estimators/low_rank/low_rank.hpp"
 #include "estimators/pair_evidence.hpp"
+#include "estimators/stacked/isolated_vertices.hpp"
 #include "estimators/stacked/learner.hpp"
 #include "estimators/stacked/model_sum.hpp"
 #include "estimators/stacked/newcomers.hpp"
@@ -24,6 +25,10 @@ constexpr double lead_of_features = 1.5;  ///< With the vertices' features, over
 
 /// A graph with more edges has fewer folds, and keeps the learner only where it clearly adds to the models.
 constexpr std::size_t many_edges = 200'000;
+
+pair_folds folds_for(const simple_graph& graph, std::uint64_t seed) {
+  return {seed, hiding_purpose::tuning, graph.edge_count() > many_edges ? 0.2 : 0.1};
+}
 
 /// The learner, with what it reads.
 struct learned_predictor {
@@ -147,6 +152,10 @@ class stacked_surface final : public surface {
     return values;
   }
 
+  std::span<const vertex_id> vertices_like(std::size_t vertex) const override {
+    return newcomers_ ? newcomers_->likeness().likest(vertex) : std::span<const vertex_id>();
+  }
+
  private:
   void give_way(const pair_block& block, const float_row& models, float_row& part) const {
     const buffer<float> observed = observed_->evaluate(block);
@@ -177,9 +186,14 @@ stacked_fit constant_fit(const simple_graph& graph) {
 stacked_fit fit_stacked(const simple_graph& graph, std::uint64_t seed, const monitor& run) {
   using namespace stacking;
   if (graph.edge_count() == 0 || graph.edge_count() == graph.pair_count()) return constant_fit(graph);
+  if (const auto surplus = isolated_vertices::surplus_of(graph)) {
+    stacked_fit fit = fit_stacked(surplus->core(), seed, run);
+    fit.estimate = surplus->extended(std::move(fit.estimate), 1, run);
+    return fit;
+  }
   const auto likeness =
       graph.features().empty() ? nullptr : std::make_shared<const vertex_likeness>(graph, run);
-  const pair_folds folds(seed, hiding_purpose::tuning, graph.edge_count() > many_edges ? 0.2 : 0.1);
+  const pair_folds folds = folds_for(graph, seed);
   stack trained = train(graph, link_features(graph, likeness, seed, run), folds, seed, run);
   if (trained.weights[constant_candidate] == 1) return constant_fit(graph);
   std::vector<stacking_weight> weights = named(trained.weights);
@@ -189,24 +203,30 @@ stacked_fit fit_stacked(const simple_graph& graph, std::uint64_t seed, const mon
 
 std::size_t stacked_memory_needed(const simple_graph& graph) {
   using namespace stacking;
-  const std::size_t n = graph.vertex_count(), unobserved = graph.domain().unobserved().size();
-  const bool directed = graph.domain().is_directed();
+  if (const auto surplus = isolated_vertices::surplus_of(graph))
+    return stacked_memory_needed(surplus->core());
+  const std::size_t n = graph.vertex_count(), m = graph.edge_count(),
+                    unobserved = graph.domain().unobserved().size();
+  const bool directed = graph.domain().is_directed(), large = is_large(graph);
   std::size_t entries = 0;
   for (const vertex_feature& each : graph.features()) entries += each.entries.size();
   const std::size_t width = sizeof(float) * link_features::most(graph);
 
-  // The features hold a bit matrix for each kind of path where they are many, and each vertex's peers. A
-  // panel holds their values and the walks' sums. The evidence exists three times while it is whitened.
-  const std::size_t paths = std::min(n * n / 8, 256 * (graph.lists().size() + unobserved));
-  const std::size_t features =
-      (directed ? 8 : 3) * (unobserved > 0 ? 2 : 1) * paths + (directed ? 5'000 : 2'500) * n + 64 * entries;
-  const std::size_t panel = pair_block::height * (directed ? 2 : 1) * n * (width + 100);
+  // The features hold each vertex's peers and regions, each edge's votes, and on a small graph a bit matrix
+  // for each kind of path where they are many. The evidence exists three times while it is whitened.
+  const std::size_t paths = large ? 0 : std::min(n * n / 8, 256 * (graph.lists().size() + unobserved));
+  const std::size_t features = (directed ? 8 : 3) * (unobserved > 0 ? 2 : 1) * paths +
+                               (directed ? 2 : 1) * ((entries > 0 ? 2'500 : 1'300) * n + 64 * m) +
+                               64 * entries;
   const std::size_t sample = evidence::expected_size(graph) * (3 * width + 250);
 
-  // A fold in progress holds its graphs, and the eigensolver's basis.
-  const std::size_t fold = 48 * graph.edge_count() + 8 * unobserved + 8'000 * n;
-  return features + sample + pair_folds::usual_count * candidate_bytes(graph) * n +
-         thread_count() * (panel + fold);
+  // Each thread has the values and sums of a panel, or a few sums for each vertex. A fold in progress holds
+  // its graphs, and the eigensolver's basis.
+  const std::size_t block = large ? 64 * n : pair_block::height * (directed ? 2 : 1) * n * (width + 100);
+  const std::size_t fold = 48 * m + 8 * unobserved + (large ? 600 : 8'000) * n;
+  const std::size_t folds = folds_for(graph, 0).count();
+  return features + sample + folds * candidate_bytes(graph) * n + thread_count() * block +
+         std::min(thread_count(), folds) * fold;
 }
 
 }  // namespace edgeprob::detail

@@ -14,7 +14,7 @@
 namespace edgeprob::detail {
 
 struct stacked_fit {
-  std::unique_ptr<surface> estimate;  ///< No predictor that gives an edge its value has seen that edge.
+  std::shared_ptr<const surface> estimate;  ///< No predictor that gives an edge its value has seen that edge.
   std::vector<stacking_weight> weights;
 };
 
