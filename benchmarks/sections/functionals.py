@@ -38,7 +38,7 @@ def compare(bench: Bench, table: Table, n: int, a0: float) -> None:
     peers = {
         f"theta --a0 {a0} --interval none": bench.seconds(lambda: eigenvalues(graph, a0, 1)),
         f"theta --a0 {a0}": replicate * 399 * 2 * math.log2(100 * n),
-        "tau": bench.seconds(lambda: eigenvalues(graph, a0, 4)),
+        "tau --hidden 2": bench.seconds(lambda: eigenvalues(graph, a0, 4)),
     }
     for job, peer in peers.items():
         ours = bench.cost(*job.split(), path, threads=1).seconds

@@ -17,8 +17,8 @@ namespace edgeprob {
 struct tau_options {
   double level = 0.95;
 
-  /// How many components of the graphon the upper limit allows for under the noise edge. Unless set, as many
-  /// as are seen above it, and at least 2: a graphon that shows many has, as a rule, many more.
+  /// An assumption for a closer upper limit: at most so many of the graphon's components lie under the noise
+  /// edge. Unless it is set, the limit is the one that holds for every graphon of the graph's density.
   std::optional<int> hidden = {};
 
   std::stop_token stop = {};
@@ -31,12 +31,12 @@ struct tau_estimate {
   double upper = 0;
   double level = 0;
 
-  std::size_t components = 0;  ///< The eigenvalues that stand above the noise edge, and make the estimate.
+  std::size_t components =
+      0;  ///< The eigenvalues above the noise edge. They and the degrees make the estimate.
   double noise_edge = 0;
-  std::size_t hidden = 0;  ///< The further components that the upper limit allows for.
+  std::optional<int> hidden = {};  ///< As in the options.
 
-  /// Under the edge the graph shows more components than tau_options::hidden, or than 2. The estimate is then
-  /// on the low side, and `upper` is the limit that holds for every graphon of this density.
+  /// Under the edge the graph shows more components than `hidden`, so `upper` does without that assumption.
   bool more_hidden = false;
 
   std::vector<std::string> notes = {};  ///< What the interval assumes, in sentences.

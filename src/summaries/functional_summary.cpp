@@ -80,7 +80,7 @@ std::string summary_json(const tau_estimate& fit) {
                         {"level", fit.level},
                         {"components", fit.components},
                         {"noise_edge", fit.noise_edge},
-                        {"hidden", fit.hidden},
+                        {"hidden", or_null(fit.hidden)},
                         {"more_hidden", fit.more_hidden},
                         {"notes", fit.notes}};
   return dumped(summary);

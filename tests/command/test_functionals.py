@@ -17,9 +17,15 @@ class Functionals(CommandCase):
         self.assertTrue(theta["lower"] < -0.15 < theta["upper"] < -0.13 and theta["detectable"], theta)
         labels = np.array(list(theta["labels"].values()))
         np.testing.assert_array_equal(truth > 0.5, labels[:, None] != labels[None, :])
-        tau = self.summary("tau", "g.npy")
+        tau = self.summary("tau", "g.npy", "--hidden", 2)
         self.assertTrue(0.12 < tau["lower"] < 0.15 < tau["upper"] < 0.2, tau)
         self.assertIn("90% interval", self.succeed("theta", "g.npy", "--a0", 0.5, "--level", 0.9))
+
+    def test_tau_counts_the_degrees_and_assumes_nothing(self):
+        tau = self.summary("tau", KARATE)
+        density = 78 / 561
+        self.assertEqual((tau["components"], tau["hidden"]), (0, None))
+        self.assertTrue(0.05 < tau["lower"] < tau["estimate"] < (density * (1 - density)) ** 0.5 < tau["upper"], tau)
 
     def test_a_real_network_gets_a_reason_and_no_interval(self):
         for options in ([], ["--a0", 0.5], ["--a0", 0.087]):

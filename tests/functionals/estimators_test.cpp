@@ -144,17 +144,25 @@ BOOST_AUTO_TEST_CASE(tau_is_that_of_the_stored_matrix) {
     for (const std::size_t n : {14, 120}) {
       const simple_graph graph = drawn(graphon_named(name), n, ++seed);
       const double level = seed % 3 == 0 ? 0.8 : 0.95;
-      const bool set = seed % 5 == 0;
-      const tau_estimate fit =
-          estimate_tau(graph, {.level = level, .hidden = set ? 5 : std::optional<int>()});
-      const auto expected =
-          reference::tau_with_limits(graph, detail::two_sided_z(level), static_cast<int>(fit.hidden));
-      BOOST_TEST(fit.hidden == (set ? 5 : std::max<std::size_t>(2, fit.components)));
-      BOOST_CHECK_SMALL(fit.estimate - expected[0], 1e-7);
-      BOOST_CHECK_SMALL(fit.lower - expected[1], 1e-7);
-      BOOST_CHECK_SMALL(fit.upper - expected[2], 1e-5);
+      const int hidden = static_cast<int>(seed % 4) + 1;
+      const auto expected = reference::tau_with_limits(graph, detail::two_sided_z(level), hidden);
+      const tau_estimate usual = estimate_tau(graph, {.level = level});
+      const tau_estimate close = estimate_tau(graph, {.level = level, .hidden = hidden});
+      for (const tau_estimate& fit : {usual, close}) {
+        BOOST_CHECK_SMALL(fit.estimate - expected[0], 1e-6);
+        BOOST_CHECK_SMALL(fit.lower - expected[1], 1e-6);
+      }
+      BOOST_CHECK_SMALL(close.upper - std::min(usual.upper, expected[2]), 1e-5);
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(the_degrees_show_tau_under_the_noise_edge) {
+  const auto sloped = [](double u, double v) { return 0.4 + 0.05 * (u + v); };
+  const tau_estimate fit = estimate_tau(drawn(sloped, 400, 1));
+  BOOST_TEST(fit.components == 0U);
+  BOOST_CHECK_SMALL(fit.estimate - 0.05 / std::sqrt(6), 0.007);
+  BOOST_TEST(fit.lower > 0);
 }
 
 BOOST_AUTO_TEST_CASE(a_repeated_eigenvalue_counts_as_often_as_it_occurs) {

@@ -166,11 +166,24 @@ BOOST_AUTO_TEST_CASE(tau_falls_back_on_the_limit_of_every_graphon) {
   std::vector<double> positions(400);
   for (std::size_t v = 0; v < positions.size(); ++v) positions[v] = static_cast<double>(v) / 400;
   const simple_graph graph = sample_graph(with_hub, 400, {.positions = positions}).graph;
-  const tau_estimate fit = estimate_tau(graph);
+  const tau_estimate fit = estimate_tau(graph, {.hidden = 2});
   BOOST_TEST(fit.more_hidden);
-  BOOST_TEST(fit.upper >= std::sqrt(graph.density() * (1 - graph.density())));
+  BOOST_TEST(fit.upper == estimate_tau(graph).upper);
   BOOST_TEST(fit.notes.front().find("block model") != std::string::npos);
   BOOST_TEST(!estimate_tau(graph, {.hidden = 12}).more_hidden);
+}
+
+BOOST_AUTO_TEST_CASE(taus_usual_upper_limit_holds_for_what_the_graph_cannot_show) {
+  // A pattern of zeros and ones that is too fine to see has the largest tau of its density.
+  const auto fine = [](double u, double v) { return std::fmod(1e6 * u * v, 1) < 0.1 ? 1.0 : 0.0; };
+  const tau_estimate fit = estimate_tau(sample_graph(fine, 500).graph);
+  BOOST_TEST(!fit.hidden);
+  BOOST_TEST((fit.estimate < 0.03 && 0.3 < fit.upper && fit.upper < 0.33));
+
+  // One sample of 200 in seven has none of these hubs.
+  const block_graphon rare_hubs({{1, 1}, {1, 0}}, {0.01, 0.99});
+  const double upper = estimate_tau(constant(0, 200)).upper;
+  BOOST_TEST((rare_hubs.tau() < upper && upper < 0.2));
 }
 
 BOOST_AUTO_TEST_CASE(degenerate_graphs_give_finite_numbers) {
@@ -186,9 +199,11 @@ BOOST_AUTO_TEST_CASE(degenerate_graphs_give_finite_numbers) {
         BOOST_TEST(fit.labels.size() == n);
       }
       if (n > 4) BOOST_TEST(std::isfinite(estimate_theta(graph, {.matrix = {{0.5, 0}, {0, 1}}}).estimate));
-      const tau_estimate tau = estimate_tau(graph);
-      BOOST_TEST(
-          (0 <= tau.lower && tau.lower <= tau.estimate && tau.estimate <= tau.upper && tau.upper <= 0.5));
+      for (const std::optional<int> hidden : {std::optional<int>(), {0}, {200}}) {
+        const tau_estimate tau = estimate_tau(graph, {.hidden = hidden});
+        BOOST_TEST(
+            (0 <= tau.lower && tau.lower <= tau.estimate && tau.estimate <= tau.upper && tau.upper <= 0.5));
+      }
     }
   }
 }

@@ -98,11 +98,47 @@ inline double spectral_theta(double eigenvalue, double n, double a0) {
   return std::copysign(std::min({a0, 1 - a0, size}), eigenvalue);
 }
 
-/// The estimate of tau, and its lower and upper limits at the normal quantile z.
+/// The share of the paths of length two that are present, less that of the pairs of disjoint edges.
+inline double variance_of_degrees(const simple_graph& graph) {
+  const auto n = static_cast<double>(graph.vertex_count());
+  double paths = 0;
+  double disjoint = 0;
+  for (vertex_id a = 0; a < graph.vertex_count(); ++a) {
+    for (const vertex_id b : graph.neighbours(a)) {
+      for (vertex_id c = 0; c < graph.vertex_count(); ++c) {
+        for (const vertex_id d : graph.neighbours(c)) {
+          paths += c == a && d != b ? 1 : 0;
+          disjoint += c != a && c != b && d != a && d != b ? 1 : 0;
+        }
+      }
+    }
+  }
+  return (paths - disjoint / (n - 3)) / (n * (n - 1) * (n - 2));
+}
+
+/// How the variance of a matrix's entries changes under the empirical likelihood's weights at z.
+inline double tilted_change(const Eigen::MatrixXd& matrix, double z) {
+  const auto n = static_cast<double>(matrix.rows());
+  const Eigen::ArrayXd rows = matrix.rowwise().squaredNorm();
+  const Eigen::ArrayXd gaps = z * (rows - rows.mean());
+  Eigen::VectorXd weights;
+  double t = 0;
+  for (int bit = 1; bit < 50; ++bit) {
+    weights = 1 / (1 - (t + std::ldexp(1, -bit)) * gaps / gaps.maxCoeff());
+    weights /= weights.sum();
+    if (-2 * (n * weights.array()).log().sum() < z * z) t += std::ldexp(1, -bit);
+  }
+  const double tilted =
+      weights.dot(matrix.cwiseAbs2() * weights) - std::pow(weights.dot(matrix * weights), 2);
+  return tilted - (matrix.array() - matrix.mean()).square().mean();
+}
+
+/// The estimate of tau, its lower limit at the normal quantile z, and its upper limit if `hidden` holds.
 inline std::array<double, 3> tau_with_limits(const simple_graph& graph, double z, int hidden) {
   const auto n = static_cast<double>(graph.vertex_count());
   const Eigen::MatrixXd y = centred_matrix(graph, graph.density());
-  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(y);
+  const Eigen::MatrixXd by_degrees = y.rowwise().mean().replicate(1, y.cols()).rowwise() + y.colwise().mean();
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(y - by_degrees);
   const Eigen::VectorXd sizes = solver.eigenvalues().cwiseAbs();
   std::vector<int> order(graph.vertex_count());
   std::iota(order.begin(), order.end(), 0);
@@ -114,7 +150,7 @@ inline std::array<double, 3> tau_with_limits(const simple_graph& graph, double z
     edge = std::max(edge, 2 * std::sqrt(d * (1 - d / (n - 1))));
   }
   const auto seen = static_cast<int>((sizes.array() > edge).count());
-  Eigen::MatrixXd residual = y;
+  Eigen::MatrixXd residual = y - by_degrees;
   for (int j = 0; j < seen; ++j) {
     const Eigen::VectorXd u = solver.eigenvectors().col(order[j]);
     residual -= solver.eigenvalues()[order[j]] * u * u.transpose();
@@ -122,23 +158,26 @@ inline std::array<double, 3> tau_with_limits(const simple_graph& graph, double z
   residual.diagonal().setZero();
   const Eigen::VectorXd noise = n / std::max(n - 2 * seen, 1.0) * residual.rowwise().squaredNorm();
 
-  // Tau and its standard error from the first pairs, each moved by some standard errors.
-  const auto from = [&](int count, double moved, double least) {
-    Eigen::ArrayXd g = Eigen::ArrayXd::Zero(y.rows());
-    for (int j = 0; j < std::min<int>(count, static_cast<int>(n)); ++j) {
-      const Eigen::VectorXd weights = solver.eigenvectors().col(order[j]).cwiseAbs2();
-      const double s = noise.dot(weights);
-      const double x = sizes[order[j]] + moved * std::sqrt(2 * s / (n - 1));
-      if (x > least)
-        g += n * std::pow((x + std::sqrt(std::max(0.0, x * x - 4 * s))) / 2 / (n - 1), 2) * weights.array();
+  const auto limit = [&](int count, double at) {
+    Eigen::MatrixXd fitted = Eigen::MatrixXd::Zero(y.rows(), y.cols());
+    const double v = graph.density() * (1 - graph.density());
+    double by_edges = std::abs(at) * v * std::sqrt(8 / n) / (n - 2) + 4 / std::pow(n, 3);
+    for (int j = 0; j < count; ++j) {
+      const Eigen::VectorXd u = solver.eigenvectors().col(order[j]);
+      const double s = noise.dot(u.cwiseAbs2());
+      const auto debiased = [s](double x) { return (x + std::sqrt(std::max(0.0, x * x - 4 * s))) / 2; };
+      const double moved = sizes[order[j]] + at * std::sqrt(2 * s / (n - 1));
+      if (at < 0 && moved <= edge) continue;
+      const double size = debiased(j < seen ? sizes[order[j]] : moved);
+      fitted += std::copysign(size, solver.eigenvalues()[order[j]]) * u * u.transpose();
+      by_edges = std::hypot(by_edges, (std::pow(debiased(moved), 2) - size * size) / (n * n));
     }
-    const double tau = std::sqrt(g.mean());
-    return std::array{tau, tau > 0 ? std::sqrt((g - g.mean()).square().mean() / n) / tau : 0};
+    const double square = 2 * variance_of_degrees(graph) +
+                          (fitted.squaredNorm() + fitted.diagonal().squaredNorm()) / ((n - 1) * (n - 2));
+    const double room = at == 0 ? 0 : std::max(by_edges, std::abs(tilted_change(by_degrees + fitted, at)));
+    return std::sqrt(std::max(0.0, square + std::copysign(room, at)));
   };
-  const auto middle = from(seen, 0, edge);
-  const auto high = from(seen + hidden, z, 0);
-  return {middle[0], std::max(0.0, from(seen, -z, edge)[0] - z * middle[1]),
-          std::min(0.5, high[0] + z * high[1])};
+  return {limit(seen, 0), limit(seen, -z), limit(seen + hidden, z)};
 }
 
 }  // namespace edgeprob::reference

@@ -128,8 +128,9 @@ class Tau(Result):
     """The standard deviation of the graphon.
 
     Attributes:
-        components: The eigenvalues above `noise_edge`, which make the estimate.
-        more_hidden: Whether the graph shows more than `hidden` further components.
+        components: The eigenvalues above `noise_edge`, which with the degrees make the estimate.
+        hidden: The number of further components that was assumed, if any.
+        more_hidden: Whether the graph shows more than that, so that `upper` does without the assumption.
         notes: What the interval assumes.
     """
 
@@ -139,7 +140,7 @@ class Tau(Result):
     level: float
     components: int
     noise_edge: float
-    hidden: int
+    hidden: int | None
     more_hidden: bool
     notes: list[str]
 

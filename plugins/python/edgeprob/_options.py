@@ -177,7 +177,7 @@ class TauOptions(GraphOptions, total=False):
     """The interval for tau.
 
     level: The confidence level (0.95).
-    hidden: How many components under the noise the upper limit allows for (2).
+    hidden: Assume at most so many components under the noise, for a closer upper limit (no assumption).
     """
 
     level: float

@@ -90,7 +90,7 @@ def test_blocks(command, matrix, stored):
     assert repr(found) == command("blocks", stored, "--level", 0.9).rstrip()
 
 
-@pytest.mark.parametrize(("name", "options"), [("theta", {"a0": 0.4, "seed": 1}), ("tau", {"hidden": 3})])
+@pytest.mark.parametrize(("name", "options"), [("theta", {"a0": 0.4, "seed": 1}), ("tau", {"hidden": 3}), ("tau", {})])
 def test_functionals(command, matrix, stored, name, options):
     printed = json.loads(command(name, stored, "--json", *flags(options)))
     found = getattr(edgeprob, name)(matrix, **options)

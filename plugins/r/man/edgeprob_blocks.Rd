@@ -19,7 +19,8 @@ edgeprob_tau(x, ...)
   \item{\dots}{\code{level}, \code{symmetrize} and the options of every function in \code{\link{edgeprob}}.
     For blocks also \code{max_classes}, \code{model} (\code{"dc"} or \code{"plain"}) and \code{seed}. For
     theta \code{balance}, \code{matrix}, \code{method}, \code{interval}, \code{replicates} and \code{seed}.
-    For tau \code{hidden}.}
+    For tau \code{hidden}: assume at most so many components under the noise, for a closer upper limit than
+    the default, which holds for every graphon.}
 }
 \value{
   A list that prints as a summary. That of blocks has \code{classes}, \code{sizes}, \code{sides} (1 for a

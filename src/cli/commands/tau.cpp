@@ -11,7 +11,7 @@ class tau_command : public command {
     input_.declare(args);
     args.option("--level", settings_.level, "The confidence level");
     args.option("--hidden", settings_.hidden,
-                "Components under the noise to allow for (default: as many as seen, at least 2)");
+                "Assume at most so many components under the noise, for a closer upper limit");
     args.flag("--json", json_, "Print JSON");
   }
 

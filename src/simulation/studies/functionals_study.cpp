@@ -14,7 +14,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 namespace edgeprob::detail {
 namespace {
@@ -58,17 +57,25 @@ block_matrix ten_class_base() {
 }
 
 double tau_on_a_grid(const graphon& model) {
-  constexpr int steps = 997;  // a prime, so that no jump of the graphon falls on the grid
+  constexpr int steps = 997;              // a prime, so that no jump of the graphon falls on the grid
+  const double origin = model(0.5, 0.5);  // so that a constant gives exactly 0
   double mean = 0;
   double mean_square = 0;
   for (int i = 0; i < steps; ++i) {
     for (int j = 0; j < steps; ++j) {
-      const double p = model((i + 0.5) / steps, (j + 0.5) / steps);
+      const double p = model((i + 0.5) / steps, (j + 0.5) / steps) - origin;
       mean += p / square(steps);
       mean_square += square(p / steps);
     }
   }
   return std::sqrt(mean_square - square(mean));
+}
+
+/// From ten such classes on, every component lies under the noise edge of 200 vertices.
+block_graphon weak_classes(std::size_t count) {
+  block_matrix matrix(count, std::vector<double>(count, 0.47));
+  for (std::size_t a = 0; a < count; ++a) matrix[a][a] = 0.75;
+  return block_graphon(matrix);
 }
 
 class functional_checks {
@@ -277,42 +284,44 @@ class functional_checks {
           });
   }
 
-  void tau_case(std::string_view name, const graphon& model, double truth, int n,
-                const std::vector<wanted>& ranges) {
-    check(fmt::format("tau, n = {}, {}", n, name), 500, ranges, [&](std::uint64_t seed) {
-      const tau_estimate fit = estimate_tau(draw(model, n, seed).graph, {.stop = settings_.stop});
-      const std::map<std::string, double> all = {
-          {"coverage", share(fit.lower <= truth && truth <= fit.upper)},
-          {"n MSE", n * square(fit.estimate - truth)},
-          {"mean", fit.estimate},
-          {"width", fit.upper - fit.lower}};
-      figures results;
-      for (const wanted& each : ranges) results.push_back(all.at(each.figure));
-      return results;
+  /// The default interval must hold for every graphon. That for two hidden components is judged where they
+  /// are all, and else only shown.
+  void tau_case(std::string_view name, const graphon& model, double truth, int n, bool few_hidden,
+                accepted_range risk = {}) {
+    const std::vector<wanted> ranges = {{"n MSE", risk},
+                                        {"coverage", at_least(0.93)},
+                                        {"width", {}},
+                                        {"tau less the lower limit", {}},
+                                        {"coverage, 2 hidden", few_hidden ? at_least(0.9) : accepted_range{}},
+                                        {"width, 2 hidden", {}}};
+    check(fmt::format("tau = {:.3f}, n = {}, {}", truth, n, name), 500, ranges, [&](std::uint64_t seed) {
+      const simple_graph graph = draw(model, n, seed).graph;
+      const tau_estimate fit = estimate_tau(graph, {.stop = settings_.stop});
+      const tau_estimate close = estimate_tau(graph, {.hidden = 2, .stop = settings_.stop});
+      return figures{n * square(fit.estimate - truth),
+                     share(fit.lower <= truth && truth <= fit.upper),
+                     fit.upper - fit.lower,
+                     truth - fit.lower,
+                     share(close.lower <= truth && truth <= close.upper),
+                     close.upper - close.lower};
     });
   }
 
   void tau() {
-    const wanted covers{"coverage", at_least(0.97)};
-    tau_case("1/2", polynomial_model(0), 0, 200, {covers, {"n MSE", at_most(0.10)}});
-    tau_case("polynomial, theta = 1", polynomial_model(1), 1.0 / 12, 200,
-             {covers, {"mean", {1.0 / 12 - 0.003, 1.0 / 12 + 0.003}}, {"width", at_most(0.075)}});
-    tau_case("polynomial, theta = 0.4", polynomial_model(0.4), 0.4 / 12, 200,
-             {covers, {"n MSE", at_most(0.22)}});
-    tau_case("u v", std::multiplies<>(), std::sqrt(7.0) / 12, 200, {covers, {"n MSE", at_most(0.04)}});
-    tau_case("min(u, v)", [](double u, double v) { return std::min(u, v); }, std::sqrt(1.0 / 18), 200,
-             {covers, {"n MSE", at_most(0.04)}});
+    for (const auto& [theta, risk] : {std::pair{0.0, 0.12}, {0.4, 0.22}, {1.0, 0.04}}) {
+      tau_case(fmt::format("polynomial, theta = {}", theta), polynomial_model(theta), theta / 12, 200, true,
+               at_most(risk));
+    }
+    tau_case("u v", std::multiplies<>(), std::sqrt(7.0) / 12, 200, true, at_most(0.04));
     const block_graphon corner({{0.9, 0.1}, {0.1, 0.1}}, {0.1, 0.9});
-    for (const int n : {100, 200})
-      tau_case("one small dense class", corner, corner.tau(), n, {{"coverage", at_least(0.9)}});
-
-    // The known failures, shown and not judged: more lies under the noise edge than is allowed for.
-    block_matrix ten(10, std::vector<double>(10, 0.5 - 0.0849 / 3));
-    for (std::size_t a = 0; a < ten.size(); ++a) ten[a][a] = 0.5 + 3 * 0.0849;
-    tau_case("ten weak classes", block_graphon(ten), 0.0849, 200, {{"coverage", {}}});
-    for (const std::string_view name : {"band", "power-law"}) {
-      const graphon model = graphon_named(name);
-      tau_case(name, model, tau_on_a_grid(model), name == "band" ? 600 : 200, {{"coverage", {}}});
+    tau_case("one small dense class", corner, corner.tau(), 100, true);
+    const block_graphon certain({{1, 0}, {0, 0}}, {0.2, 0.8});  // its tau is the most that its density allows
+    tau_case("one clique", certain, certain.tau(), 200, true);
+    for (const named_graphon& named : named_graphons())
+      tau_case(named.name, named.probability, tau_on_a_grid(named.probability), 200, false);
+    for (const std::size_t count : {10, 20, 40}) {
+      const block_graphon weak = weak_classes(count);
+      tau_case(fmt::format("{} weak classes", count), weak, weak.tau(), 200, false);
     }
   }
 
