@@ -152,7 +152,7 @@ BOOST_AUTO_TEST_CASE(tau_is_that_of_the_stored_matrix) {
         BOOST_CHECK_SMALL(fit.estimate - expected[0], 1e-6);
         BOOST_CHECK_SMALL(fit.lower - expected[1], 1e-6);
       }
-      BOOST_CHECK_SMALL(close.upper - std::min(usual.upper, expected[2]), 1e-5);
+      BOOST_CHECK_SMALL(close.upper - std::min(usual.upper, close.more_hidden ? 1 : expected[2]), 1e-5);
     }
   }
 }

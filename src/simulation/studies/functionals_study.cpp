@@ -308,7 +308,7 @@ class functional_checks {
   }
 
   void tau() {
-    for (const auto& [theta, risk] : {std::pair{0.0, 0.12}, {0.4, 0.22}, {1.0, 0.04}}) {
+    for (const auto& [theta, risk] : {std::pair{0.0, 0.10}, {0.4, 0.22}, {1.0, 0.04}}) {
       tau_case(fmt::format("polynomial, theta = {}", theta), polynomial_model(theta), theta / 12, 200, true,
                at_most(risk));
     }
