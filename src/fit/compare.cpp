@@ -109,8 +109,10 @@ comparison detail::compare_with(const simple_graph& graph, const comparison_opti
   }
   require_fittable(graph);
   std::vector<method> methods = settings.methods;
-  for (const estimator& entry : estimator_table())
-    if (settings.methods.empty() && entry.has_form_for(graph.domain())) methods.push_back(entry.id);
+  for (const estimator& entry : estimator_table()) {
+    if (settings.methods.empty() && entry.has_form_for(graph.domain()) && entry.takes_size_of(graph.domain()))
+      methods.push_back(entry.id);
+  }
 
   options each = bare(settings.estimator);
   each.seed = settings.seed;

@@ -75,6 +75,9 @@ struct fit_plan {
   std::size_t result_bytes(const pair_selection& pairs) const {
     std::optional<std::size_t> count;
     std::size_t links = 0;
+    if (std::holds_alternative<all_pairs_t>(pairs))
+      require_matrix_limit(graph.domain(), "a fit of all pairs",
+                           "edges_only, a list of pairs, or ranked_pairs");
     if (const auto* const list = std::get_if<std::vector<vertex_pair>>(&pairs)) count = list->size();
     if (std::holds_alternative<edges_only_t>(pairs))
       count = graph.edge_count() * (lists_edges_both_ways() ? 2 : 1);
@@ -255,6 +258,7 @@ estimates estimate(const simple_graph& graph, method how, const options& setting
 
 tuning tune(const simple_graph& graph, const options& settings) {
   validate(method::loo, settings);
+  require_dense_limit(graph.vertex_count(), "tuning the smoothers", "the default method, which needs none");
   const fit_plan plan(graph, method::loo, settings);
   plan.require(smoother::tuning_bytes(plan.graph, settings));
   return smoother(plan.graph, settings).tuning();

@@ -40,6 +40,7 @@ std::vector<estimator> all_estimators() {
   return {
       {method::blended,
        forms::plain,
+       growth::with_pairs,
        edge_predictions::own_values,
        {"neighbors", "grid", "folds", "trim"},
        [](const simple_graph& graph, const options& /*settings*/) {
@@ -48,6 +49,7 @@ std::vector<estimator> all_estimators() {
        fit_blended},
       {method::loo,
        forms::every_shape,
+       growth::with_pairs,
        edge_predictions::own_values,
        {"neighbors", "grid", "folds", "trim", "one_sided"},
        no_more,
@@ -56,6 +58,7 @@ std::vector<estimator> all_estimators() {
        }},
       {method::classical,
        forms::every_shape,
+       growth::with_pairs,
        edge_predictions::by_refitting,
        {"neighbors", "grid", "folds"},
        no_more,
@@ -64,6 +67,7 @@ std::vector<estimator> all_estimators() {
        }},
       {method::usvt,
        forms::every_shape,
+       growth::with_pairs,
        edge_predictions::by_refitting,
        {"threshold"},
        no_more,
@@ -72,12 +76,14 @@ std::vector<estimator> all_estimators() {
        }},
       {method::spectral,
        forms::unobserved_too,
+       growth::with_edges,
        edge_predictions::by_refitting,
        {},
        no_more,
        [](fit_context& call) { return low_rank(call, fit_spectral(call.graph, call.run)); }},
       {method::refined,
        forms::plain,
+       growth::with_pairs,
        edge_predictions::by_refitting,
        {"neighbors", "grid"},
        refined_memory_needed,
@@ -87,6 +93,7 @@ std::vector<estimator> all_estimators() {
        }},
       {method::stacked,
        forms::unobserved_too,
+       growth::with_edges,
        edge_predictions::own_on_edges,
        {},
        [](const simple_graph& graph, const options& /*settings*/) { return stacked_memory_needed(graph); },
@@ -97,6 +104,7 @@ std::vector<estimator> all_estimators() {
        true},
       {method::blocks,
        forms::unobserved_too,
+       growth::with_edges,
        edge_predictions::by_refitting,
        {"classes", "model"},
        no_more,
@@ -113,19 +121,26 @@ bool estimator::has_form_for(const pair_domain& domain) const {
   return domain.is_plain() || forms != detail::forms::plain;
 }
 
+bool estimator::takes_size_of(const pair_domain& domain) const {
+  return growth == detail::growth::with_edges || domain.vertex_count() <= max_dense_vertices;
+}
+
 simple_graph estimator::fitted_form(const simple_graph& graph) const {
   if (!graph.features().empty() && !reads_features) {
     throw option_error(say("the method {} reads no features of vertices: leave them out, or use {}",
                            name_of(id), option("method", name_of(method::stacked))));
   }
-  if (has_form_for(graph.domain())) return graph;
+  const pair_domain& domain = graph.domain();
+  if (has_form_for(domain) && takes_size_of(domain)) return graph;
   message instead = option("method", name_of(method::stacked)) + " (the default for it), or one of";
   const char* separator = " ";
   for (const estimator& other : estimator_table()) {
-    if (other.id == method::stacked || !other.has_form_for(graph.domain())) continue;
+    if (other.id == method::stacked || !other.has_form_for(domain) || !other.takes_size_of(domain)) continue;
     instead += say("{}{}", std::exchange(separator, ", "), name_of(other.id));
   }
-  return plain_form(graph, "the method " + std::string(name_of(id)), instead);
+  const std::string job = "the method " + std::string(name_of(id));
+  if (growth == detail::growth::with_pairs) require_dense_limit(graph.vertex_count(), job, instead);
+  return plain_form(graph, job, instead);
 }
 
 std::span<const estimator> estimator_table() {

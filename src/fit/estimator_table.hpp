@@ -20,6 +20,9 @@ struct fit_context;
 /// The networks that a method has a form for. Each includes those before it.
 enum class forms { plain, every_shape, unobserved_too };
 
+/// How a method's work grows. Those that take n^2 or more keep to max_dense_vertices.
+enum class growth { with_pairs, with_edges };
+
 /// Where the prediction of an edge that did not see that edge comes from.
 enum class edge_predictions {
   own_values,    ///< No pair's estimate reads the pair.
@@ -36,6 +39,7 @@ struct method_fit {
 struct estimator {
   method id;  ///< name_of() gives its name.
   detail::forms forms;
+  detail::growth growth;
   edge_predictions edges;
   std::vector<std::string_view> reads;  ///< Its options, beside those of every method and of the interval.
 
@@ -46,10 +50,11 @@ struct estimator {
   bool reads_features = false;  ///< Of the vertices.
 
   bool has_form_for(const pair_domain& domain) const;
+  bool takes_size_of(const pair_domain& domain) const;
 
   /// The graph as the method fits it: folded if it is directed and the method has no form for that. Throws
-  /// graph_error, naming the methods to use, for any other graph that it has no form for, and
-  /// option_error for features that it would not read.
+  /// graph_error, naming the methods to use, for any other graph that it has no form for, limit_error
+  /// for one that is too large, and option_error for features that it would not read.
   simple_graph fitted_form(const simple_graph& graph) const;
 };
 

@@ -20,6 +20,18 @@ void require_vertex_limit(std::size_t vertices) {
       fmt::format("a graph may have at most {} vertices, but this has {}", max_vertices, vertices));
 }
 
+void require_dense_limit(std::size_t vertices, const message& job, const message& instead) {
+  if (vertices <= max_dense_vertices) return;
+  throw limit_error(say("{} takes at most {} vertices, but this graph has {}: use {}", job,
+                        max_dense_vertices, vertices, instead));
+}
+
+void require_matrix_limit(const pair_domain& domain, const message& job, const message& instead) {
+  if (domain.rows() * domain.columns() <= max_dense_vertices * max_dense_vertices) return;
+  throw limit_error(say("{} may have at most {} x {} cells, but this would have {} x {}: use {}", job,
+                        max_dense_vertices, max_dense_vertices, domain.rows(), domain.columns(), instead));
+}
+
 void require_fittable(const simple_graph& graph) {
   const pair_domain& domain = graph.domain();
   require_vertex_limit(graph.vertex_count());

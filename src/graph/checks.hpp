@@ -20,6 +20,12 @@ inline void require_pair(std::size_t u, std::size_t v, std::size_t vertices) {
 /// Throws limit_error beyond max_vertices.
 void require_vertex_limit(std::size_t vertices);
 
+/// Throws limit_error beyond max_dense_vertices, for a `job` that visits every pair, saying to use `instead`.
+void require_dense_limit(std::size_t vertices, const message& job, const message& instead);
+
+/// The same beyond max_dense_vertices^2 cells, for a `job` that holds a matrix of all pairs.
+void require_matrix_limit(const pair_domain& domain, const message& job, const message& instead);
+
 /// Throws graph_error under 3 vertices, under 2 on a side or with no observed pair, and limit_error beyond
 /// max_vertices.
 void require_fittable(const simple_graph& graph);

@@ -17,16 +17,10 @@ std::string id_on(side which, std::string_view name) {
 }
 
 std::vector<std::string> distinct_names(const document& doc, std::size_t first, std::size_t count) {
-  const auto is_empty = [](const std::string& label) { return label.empty(); };
-  if (std::ranges::all_of(std::span(doc.labels).subspan(first, count), is_empty)) {
-    const auto ids = std::span(doc.ids).subspan(first, count);
-    return {ids.begin(), ids.end()};
-  }
   std::vector<std::string> names;
   name_table seen;
   std::vector<std::size_t> uses(count);
-  for (std::size_t v = first; v < first + count; ++v)
-    ++uses[seen.insert(names.emplace_back(doc.labels[v].empty() ? doc.ids[v] : doc.labels[v]))];
+  for (std::size_t v = first; v < first + count; ++v) ++uses[seen.insert(names.emplace_back(doc.name(v)))];
   for (std::size_t i = 0; i < count; ++i) {
     if (uses[seen.insert(names[i])] == 1) continue;
     do {
@@ -70,18 +64,31 @@ vertex_id document_builder::declare(std::string_view id, const char* place) {
   return vertex(id, place);
 }
 
-void document_builder::declare_numbered(std::size_t count, std::size_t first, const char* place, side which) {
+void document_builder::expect_vertices(std::size_t count, const char* place) {
   if (count > max_vertices - vertex_count()) {
     in.exceed(place, fmt::format("a graph may have at most {} vertices, but this has {}", max_vertices,
                                  vertex_count() + count));
   }
-  for (std::size_t i = 0; i < count; ++i) vertex_on(which, std::to_string(first + i), place);
+  constexpr std::size_t bytes_per_vertex = 2 * sizeof(std::string);  // its name, and its share of the graph
+  require_memory(count * bytes_per_vertex, "reading " + in.name);
+  ids_.reserve(vertex_count() + count);
+}
+
+void document_builder::declare_numbered(std::size_t count, std::size_t first, const char* place, side which) {
+  expect_vertices(count, place);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i % checkpoint_interval == 0) checkpoint();
+    vertex_on(which, std::to_string(first + i), place);
+  }
+  numbered_ += count;
 }
 
 vertex_id document_builder::declare_matrix(std::size_t rows, std::size_t columns, std::size_t first,
                                            const char* place) {
   if (!options.bipartite && rows != columns) in.fail(place, not_square(rows, columns));
   if (rows == 0 || columns == 0) in.fail(place, "the matrix is empty");
+  if (options.bipartite)
+    expect_vertices(std::max({rows, columns, rows + columns}), place);  // the sum may wrap
   declare_numbered(rows, first, place, options.bipartite ? side::first : side::unknown);
   if (options.bipartite) declare_numbered(columns, first, place, side::second);
   return static_cast<vertex_id>(vertex_count() - columns);

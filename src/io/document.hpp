@@ -31,7 +31,7 @@ struct document {
   file_format format = file_format::edgelist;
   source origin = {};  ///< Kept for the formats that are annotated in place.
   std::vector<std::string> ids = {};
-  std::vector<std::string> labels = {};  ///< Empty for a vertex that has none.
+  std::vector<std::string> labels = {};  ///< See label(): the last vertices may lack theirs.
   std::vector<entry> entries = {};
   bool directed = false;  ///< Whether any entry is.
   attribute_table graph_attributes = {};
@@ -39,6 +39,12 @@ struct document {
   attribute_table edge_attributes = {};
   std::string weight_name = "weight";     ///< Of a table's column.
   std::vector<vertex_id> positions = {};  ///< Of the vertices in the file, if they were renumbered.
+
+  /// Empty for a vertex that has none.
+  std::string_view label(std::size_t v) const { return v < labels.size() ? labels[v] : std::string_view(); }
+
+  /// The label, or else the id.
+  const std::string& name(std::size_t v) const { return label(v).empty() ? ids[v] : labels[v]; }
 };
 
 /// A nonzero element of an adjacency matrix.
@@ -99,6 +105,9 @@ class document_builder {
   /// A vertex that must be new.
   vertex_id declare(std::string_view id, const char* place);
 
+  /// Throws limit_error unless there may be so many more vertices, and makes room for them.
+  void expect_vertices(std::size_t count, const char* place);
+
   /// Declares `count` vertices whose ids are numbers, counted from `first`, after any side's prefix.
   void declare_numbered(std::size_t count, std::size_t first, const char* place, side which = side::unknown);
 
@@ -118,7 +127,7 @@ class document_builder {
   void put_on(side which, vertex_id v);
 
   void label(vertex_id v, std::string_view text);
-  bool has_label(vertex_id v) const { return v < doc.labels.size() && !doc.labels[v].empty(); }
+  bool has_label(vertex_id v) const { return !doc.label(v).empty(); }
 
   /// Has finish() number the vertices in the order of their ids, if all those are whole numbers after any
   /// side's prefix.
@@ -199,11 +208,13 @@ class document_builder {
   simple_graph shaped_graph(file_folding& folded);
   std::vector<vertex_pair> unobserved_pairs(const pair_domain& domain) const;
   void keep_cells(bool as_arcs);
+  std::vector<std::string> names(std::size_t first_side);
 
   /// How surely an attribute of this name is the weight: the less, the surer.
   std::size_t weight_priority(std::string_view name);
 
-  name_table ids_;  // until finish() moves them to the document
+  name_table ids_;            // until finish() moves them to the document
+  std::size_t numbered_ = 0;  // how many of them declare_numbered() made up
   name_table attribute_names_;
   std::vector<std::size_t> priorities_;  // of attribute_names_
   std::size_t next_priority_ = no_weight;

@@ -1,5 +1,6 @@
 #include "io/estimate_output.hpp"
 
+#include "graph/checks.hpp"
 #include "support/message.hpp"
 
 namespace edgeprob::detail {
@@ -20,6 +21,9 @@ std::optional<std::filesystem::path> estimate_output::pairs_file() const {
 pair_selection estimate_output::pairs(const network& net) const {
   if (annotates()) return pairs_to_annotate(net, format_);
   if (const auto file = pairs_file()) return read_pairs(*file, net);
+  require_matrix_limit(net.graph.domain(), "a result of all pairs",
+                       say("{} or {} with a .csv output, or the command links", option("pairs", "edges"),
+                           option("pairs", "FILE")));
   return all_pairs;
 }
 

@@ -33,6 +33,21 @@ neighbour_lists lists_of(std::size_t vertices, std::span<const vertex_pair> pair
   return std::move(lists).build(false);
 }
 
+/// By the number that follows the prefix of each id, of any length, and then by its leading zeros.
+void sort_numerically(std::vector<vertex_id>& order, std::span<const std::string> ids, std::size_t prefix) {
+  const auto spelling = [&](vertex_id v) {
+    const std::string_view id = ids[v];
+    const std::string_view digits = id.substr(std::min(id.size(), id.find_first_not_of('0', prefix)));
+    return std::tuple(digits.size(), digits, id.size());
+  };
+  std::vector<std::uint64_t> values(ids.size());
+  for (const vertex_id v : order)
+    values[v] = parse_count(std::string_view(ids[v]).substr(prefix)).value_or(UINT64_MAX);
+  std::ranges::sort(order, [&](vertex_id a, vertex_id b) {
+    return values[a] != values[b] ? values[a] < values[b] : spelling(a) < spelling(b);
+  });
+}
+
 }  // namespace
 
 /// Leaves sides_ empty unless there are two modes.
@@ -44,7 +59,7 @@ void document_builder::find_sides() {
   const auto has = [](const std::vector<side>& sides, side which) {
     return std::ranges::count(sides, which) > 0;
   };
-  const auto name = [&](vertex_id v) { return cited(doc.labels[v].empty() ? doc.ids[v] : doc.labels[v]); };
+  const auto name = [&](vertex_id v) { return cited(doc.name(v)); };
 
   if (std::vector<side>& marked = sides_by_attribute_; sides_.empty() && marked.size() == vertex_count()) {
     const bool complete =
@@ -79,19 +94,13 @@ void document_builder::find_sides() {
 }
 
 void document_builder::renumber(bool by_side) {
-  std::vector<std::string_view> digits;
-  for (std::string_view id : doc.ids) {
-    if (!orders_numerically_) break;
-    id.remove_prefix(sides_.empty() ? 0 : id_on(side::first, "").size());
-    orders_numerically_ = std::ranges::all_of(id, is_digit);
-    digits.push_back(id.substr(std::min(id.size(), id.find_first_not_of('0'))));
-  }
+  const std::size_t prefix = sides_.empty() ? 0 : id_on(side::first, "").size();
+  orders_numerically_ = orders_numerically_ && std::ranges::all_of(doc.ids, [&](std::string_view id) {
+                          return std::ranges::all_of(id.substr(prefix), is_digit);
+                        });
   std::vector<vertex_id> order(vertex_count());
   std::iota(order.begin(), order.end(), 0);
-  if (orders_numerically_) {
-    std::ranges::sort(
-        order, {}, [&](vertex_id v) { return std::tuple(digits[v].size(), digits[v], doc.ids[v].size()); });
-  }
+  if (orders_numerically_) sort_numerically(order, doc.ids, prefix);
   if (!sides_.empty() && (by_side || orders_numerically_))
     std::stable_partition(order.begin(), order.end(), [&](vertex_id v) { return sides_[v] == side::first; });
   if (std::ranges::is_sorted(order)) return;
@@ -99,8 +108,9 @@ void document_builder::renumber(bool by_side) {
   std::vector<vertex_id> rank(order.size());
   for (vertex_id v = 0; v < order.size(); ++v) rank[order[v]] = v;
   for (std::vector<std::string>* texts : {&doc.ids, &doc.labels}) {
-    std::vector<std::string> before = std::exchange(*texts, {});
-    for (const vertex_id v : order) texts->push_back(std::move(before[v]));
+    if (texts->empty()) continue;
+    std::vector<std::string> before = std::exchange(*texts, std::vector<std::string>(order.size()));
+    for (std::size_t v = 0; v < before.size(); ++v) (*texts)[rank[v]] = std::move(before[v]);
   }
   for (entry& each : doc.entries) {
     each.u = rank[each.u];
@@ -246,6 +256,14 @@ void document_builder::keep_cells(bool as_arcs) {
   doc.entries.resize(kept);
 }
 
+/// Each side's are distinct. It takes the ids from a document that will not be kept.
+std::vector<std::string> document_builder::names(std::size_t first_side) {
+  if (doc.labels.empty()) return keeps() ? doc.ids : std::exchange(doc.ids, {});
+  std::vector<std::string> all = distinct_names(doc, 0, first_side);
+  std::ranges::move(distinct_names(doc, first_side, vertex_count() - first_side), std::back_inserter(all));
+  return all;
+}
+
 network document_builder::finish() && {
   if (options.directed && options.bipartite && !options.symmetrize) {
     throw option_error(say("a network may be directed or bipartite, but not both; leave out {} or {}",
@@ -253,7 +271,6 @@ network document_builder::finish() && {
   }
   if (vertex_count() == 0) in.fail("the file holds no vertices");
   doc.ids = ids_.release();
-  doc.labels.resize(vertex_count());
   require_utf8(doc, in);
   const bool one_mode = options.symmetrize || options.directed;
   if (!one_mode) find_sides();
@@ -290,10 +307,9 @@ network document_builder::finish() && {
   folded.weighted = seen_.lightest < 1 || seen_.heaviest > 1;
   folded.entries = edges + folded.merged + folded.loops + folded.weak + domain.unobserved_count();
 
-  network net{graph, distinct_names(doc, 0, domain.rows()), doc.format, folded};
-  std::ranges::move(distinct_names(doc, domain.rows(), vertex_count() - domain.rows()),
-                    std::back_inserter(net.names));
-  check_names(net, in);
+  const bool are_made_up = numbered_ == vertex_count() && doc.labels.empty();
+  network net{graph, names(domain.rows()), doc.format, folded};
+  if (!are_made_up) check_names(net, in);
   if (!keeps() || dense_) return net;
 
   const bool as_arcs = domain.is_directed() ? doc.directed || !mutual : folded.directed;

@@ -30,17 +30,20 @@ bool gives_entries_back(const network& net, file_format format) {
   return is_table(net.format) || !net.document->edge_attributes.names().empty();
 }
 
+bool has_repeats(std::span<const std::string> names) {
+  name_table distinct;
+  distinct.reserve(names.size());
+  for (const std::string& name : names) distinct.insert(name);
+  return distinct.size() < names.size();
+}
+
 /// The graph alone. Names that the two sides share are labels, beside distinct ids.
 document document_of(const network& net) {
   const pair_domain& domain = net.graph.domain();
-  document doc{.ids = net.names,
-               .labels = std::vector<std::string>(net.names.size()),
-               .directed = domain.is_directed()};
-  name_table distinct;
-  for (const std::string& name : net.names) distinct.insert(name);
-  for (std::size_t v = 0; distinct.size() < net.names.size() && v < net.names.size(); ++v)
-    doc.labels[v] = std::exchange(
-        doc.ids[v], id_on(v < domain.first_column() ? side::first : side::second, net.names[v]));
+  document doc{.ids = net.names, .directed = domain.is_directed()};
+  if (has_repeats(net.names)) doc.labels = net.names;
+  for (std::size_t v = 0; v < doc.labels.size(); ++v)
+    doc.ids[v] = id_on(v < domain.first_column() ? side::first : side::second, net.names[v]);
   doc.entries.reserve(net.graph.edge_count());
   for (const auto& [u, v] : net.graph.edges()) doc.entries.push_back({u, v, doc.directed});
   return doc;

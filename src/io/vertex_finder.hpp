@@ -55,6 +55,7 @@ class vertex_finder {
 
 /// The names as keys of a summary: one that the two sides share takes its side's prefix.
 inline std::vector<std::string> vertex_keys(const network& net) {
+  if (!net.graph.domain().is_bipartite()) return net.names;
   const vertex_finder finder(net);
   std::vector<std::string> keys = net.names;
   for (std::size_t v = 0; v < keys.size(); ++v) {

@@ -110,7 +110,7 @@ bool seem_two_sets(const table_columns& columns, const document& doc) {
 
   std::array<numbering, 2> numbers;
   for (std::size_t v = 0; v < is_in.size(); ++v) {
-    const auto number = parse_count(doc.labels[v].empty() ? doc.ids[v] : doc.labels[v]);
+    const auto number = parse_count(doc.name(v));
     if (!number) return false;
     for (const std::size_t column : {0, 1})
       if (is_in[v][column]) numbers[column].add(*number);

@@ -78,7 +78,7 @@ pair_domain domain_for(std::size_t vertices, const sampling_options& settings) {
   if (!(settings.unobserved_share >= 0 && settings.unobserved_share < 1))
     throw option_error(
         say("{} must lie in [0, 1), but is {}", option("unobserved_share"), settings.unobserved_share));
-  detail::require_vertex_limit(vertices);
+  detail::require_dense_limit(vertices, "drawing a graph", "fewer vertices");
   if (settings.shape != network_shape::bipartite) {
     if (settings.first_side) throw option_error(say("{} belongs to a bipartite graph", option("first_side")));
     return settings.shape == network_shape::directed ? pair_domain::directed(vertices)

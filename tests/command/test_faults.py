@@ -92,9 +92,23 @@ class Faults(CommandCase):
             self.assertEqual(os.listdir(self.folder), ["slow"])
 
     def test_too_many_vertices(self):
-        self.file("big.net", "*Vertices 65536\n*Edges\n")
+        self.file("big.net", "*Vertices 10000001\n*Edges\n")
         for words in [*([name] for name in READERS), ["report", "-o", "out.html"]]:
-            self.refuse(1, "at most 65535", *words, "big.net")
+            self.refuse(1, "at most 10000000", *words, "big.net")
+
+    def test_work_on_all_pairs_of_a_large_graph_names_the_alternative(self):
+        self.file("large.net", "*Vertices 65536\n*Edges\n1 65536\n")
+        for advice, words in [
+            ("--pairs edges or --pairs FILE", ["estimate", "--pairs", "all"]),
+            ("the command links", ["estimate", "-o", "out.npy"]),
+            ("use --method stacked", ["estimate", "--method", "loo"]),
+            ("spectral, blocks", ["links", "--method", "usvt"]),
+            ("use --method stacked", ["compare", "--methods", "refined"]),
+            ("use the default method", ["tune"]),
+            ("use blocks", ["theta"]),
+            ("use estimate or links", ["estimate", "-o", "out.png"]),
+        ]:
+            self.refuse(1, advice, *words, "large.net")
 
     def test_the_input_is_replaced_only_by_itself_with_more_attributes(self):
         self.file("list.gml", KARATE.read_text())

@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(pajek) {
   BOOST_TEST(contains(reading("*Vertices 3\n*Edges\n1 4\n"), "in:3: expected one of the 3 vertices"));
   BOOST_TEST(contains(reading("*Vertices 3\n1 a\n"), "ends before any *Edges"));
   BOOST_TEST(contains(reading("*Vertices 3\n*Matrix\n0 1 0\n0 0"), "row 2 of the matrix"));
-  BOOST_TEST(contains(reading("*Vertices 99999999999\n*Edges\n"), "in:1: a graph may have at most 65535"));
+  BOOST_TEST(contains(reading("*Vertices 99999999999\n*Edges\n"), "in:1: a graph may have at most 10000000"));
 }
 
 BOOST_AUTO_TEST_CASE(matrix_market) {

@@ -302,10 +302,16 @@ BOOST_AUTO_TEST_CASE(text_is_utf8_unless_it_or_the_caller_says_otherwise) {
                                  8)) == "b-é");
 }
 
-BOOST_AUTO_TEST_CASE(a_list_is_refused_at_the_first_vertex_past_the_limit) {
-  std::string text;
-  for (std::size_t v = 0; v < max_vertices; ++v) text += std::to_string(v) + " hub\n";
-  BOOST_TEST(contains(reading(text), "in:65535: a graph may have at most 65535 vertices"));
+BOOST_AUTO_TEST_CASE(names_are_numbered_as_a_map_would) {
+  detail::random_stream random(1);
+  detail::name_table table;
+  std::map<std::string, std::size_t> literal;
+  for (int i = 0; i < 20'000; ++i) {
+    std::string name;
+    for (std::size_t left = random.below(10); left > 0; --left) name += "0000119Az{"[random.below(10)];
+    BOOST_REQUIRE_EQUAL(table.find(name).has_value(), literal.contains(name));
+    BOOST_REQUIRE_EQUAL(table.insert(name), literal.try_emplace(name, literal.size()).first->second);
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -59,14 +59,20 @@ void widen(document& doc, std::span<const std::string> names, insertion moved) {
 
   name_table taken;
   for (const std::string& id : doc.ids) taken.insert(id);
-  for (vertex_id k = 0; k < moved.count; ++k) {
-    std::string id = names[k];
+  doc.labels.resize(doc.ids.size());
+  for (const std::string& name : names) {
+    std::string id = name;
     while (taken.find(id)) id += '_';
-    taken.insert(id);
-    doc.positions.insert(doc.positions.begin() + moved.at + k, static_cast<vertex_id>(doc.ids.size()));
-    doc.labels.insert(doc.labels.begin() + moved.at + k, id == names[k] ? "" : names[k]);
-    doc.ids.insert(doc.ids.begin() + moved.at + k, std::move(id));
+    doc.positions.push_back(taken.insert(id));
+    doc.labels.push_back(id == name ? "" : name);
+    doc.ids.push_back(std::move(id));
   }
+  const auto put_in_place = [&](auto& all) {
+    std::rotate(all.begin() + moved.at, all.end() - moved.count, all.end());
+  };
+  put_in_place(doc.positions);
+  put_in_place(doc.labels);
+  put_in_place(doc.ids);
 }
 
 }  // namespace

@@ -285,7 +285,7 @@ void write_dot(output_file& out, const annotated& what) {
   if (!of_graph.all().empty()) append_attributes(head += "  graph", "", of_graph, 0);
   out.write(head);
   write_each(out, ids.size(), what.options, [&](std::string& text, std::size_t v) {
-    const std::string& label = doc.labels[v].empty() ? doc.ids[v] : doc.labels[v];
+    const std::string& label = doc.name(v);
     const std::string drawn = dot_string(label_for(label));
     const bool plain = drawn == ids[v] && label_for(label) == label;
     append_attributes((text += "  ") += ids[v], plain ? "" : "label=" + drawn, of_vertices, v);

@@ -230,8 +230,7 @@ void write_gexf(output_file& out, const annotated& what) {
   out.write(head += "    <nodes>\n");
 
   write_each(out, ids.size(), what.options, [&](std::string& text, std::size_t v) {
-    text += fmt::format(R"(      <node id="{}" label="{}">)", ids[v],
-                        doc.labels[v].empty() ? ids[v] : escaped(doc.labels[v]));
+    text += fmt::format(R"(      <node id="{}" label="{}">)", ids[v], escaped(doc.name(v)));
     append_values(text, of_vertices, v);
     text += "</node>\n";
   });

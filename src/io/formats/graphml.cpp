@@ -192,7 +192,7 @@ void write_graphml(output_file& out, const annotated& what) {
 
   write_each(out, ids.size(), what.options, [&](std::string& text, std::size_t v) {
     text += fmt::format("    <node id=\"{}\">", ids[v]);
-    if (!doc.labels[v].empty()) text += fmt::format("<data key=\"label\">{}</data>", escaped(doc.labels[v]));
+    if (!doc.label(v).empty()) text += fmt::format("<data key=\"label\">{}</data>", escaped(doc.labels[v]));
     append_data(text, 'n', of_vertices, v);
     text += "</node>\n";
   });

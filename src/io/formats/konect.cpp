@@ -128,6 +128,10 @@ void read_konect(document_builder& out) {
     in.fail(in.end(),
             fmt::format("the header promises {} edges, but the file ends after {}", *header.entries, rows));
   }
+  if (const auto [sources, targets] = header.vertices; within_counts) {
+    const std::uint64_t promised = std::max({sources, targets, bipartite ? sources + targets : 0});
+    out.expect_vertices(promised - out.vertex_count(), header.counts_place);
+  }
   for (std::size_t column = 0; column < 2 && within_counts; ++column) {
     for (std::uint64_t id = 1; id <= header.vertices[column]; ++id)
       vertex(column, std::to_string(id), header.counts_place);

@@ -1,5 +1,6 @@
 // NumPy's array files, versions 1 to 3.
 
+#include "graph/checks.hpp"
 #include "io/features/feature_matrix.hpp"
 #include "io/readers.hpp"
 #include "io/text.hpp"
@@ -233,6 +234,7 @@ void read_npy_features(feature_matrix& out) {
 /// Of bytes, or of floats if some must be NaN.
 void write_adjacency_npy(output_file& out, const simple_graph& graph) {
   const pair_domain& domain = graph.domain();
+  require_matrix_limit(domain, "a .npy file", ".mtx, which holds only the edges");
   const auto write_as = [&]<class T>(std::string_view type, T unobserved) {
     write_header(out, type, {domain.rows(), domain.columns()});
     for (std::size_t u = 0; u < domain.rows(); ++u) {
