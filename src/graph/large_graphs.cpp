@@ -1,5 +1,8 @@
 #include "graph/large_graphs.hpp"
 
+#include <functional>
+#include <vector>
+
 namespace edgeprob::detail {
 namespace {
 
@@ -13,15 +16,34 @@ bool wastes_rows(std::size_t vertices, std::size_t entries) {
 
 }  // namespace
 
-bool has_too_many_pairs(const simple_graph& graph) {
-  return wastes_rows(graph.vertex_count(), graph.lists().size());
+// Where many vertices of high degree share most of the edges, as the rows of a wide table do, their paths are all
+// that there is. So they are no hubs for as long as they can be afforded.
+std::size_t hub_degree(const simple_graph& graph) {
+  constexpr std::size_t least = 1000, most_afforded = 5000, many = 4;
+  std::vector<std::size_t> high;
+  for (std::size_t v = 0; v < graph.vertex_count(); ++v)
+    if (2 * total_degree(graph, v) > least) high.push_back(total_degree(graph, v));
+  std::ranges::sort(high, std::greater());
+  const std::size_t usual = std::max(least, 10 * graph.lists().size() / graph.vertex_count());
+  for (std::size_t k = 0, edges = 0; k < high.size(); ++k) {
+    edges += high[k];
+    if (k + 1 >= many && 2 * edges >= graph.edge_count()) return std::max(usual, std::min(2 * high[k], most_afforded));
+  }
+  return usual;
 }
 
 bool is_large(const simple_graph& graph) {
-  std::size_t joined = 0;
-  for (std::size_t v = 0; v < graph.vertex_count(); ++v)
-    joined += static_cast<std::size_t>(total_degree(graph, v) > 0);
-  return wastes_rows(joined, graph.lists().size());
+  std::size_t joined = 0, at_hubs = 0;
+  for (std::size_t v = 0, hub = hub_degree(graph); v < graph.vertex_count(); ++v) {
+    const std::size_t degree = total_degree(graph, v);
+    joined += static_cast<std::size_t>(degree > 0);
+    at_hubs += degree > hub ? degree : 0;
+  }
+  return wastes_rows(joined, graph.lists().size()) || 2 * at_hubs > graph.edge_count();
+}
+
+bool has_too_many_pairs(const simple_graph& graph) {
+  return wastes_rows(graph.vertex_count(), graph.lists().size()) || is_large(graph);
 }
 
 }  // namespace edgeprob::detail

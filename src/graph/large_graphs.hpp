@@ -15,16 +15,16 @@ inline std::size_t total_degree(const simple_graph& graph, std::size_t v) {
   return graph.degree(v) + (graph.domain().is_directed() ? graph.lists_into()[v].size() : 0);
 }
 
-/// Whether it has so many vertices, with so few edges each, that whole rows are mostly wasted.
-bool has_too_many_pairs(const simple_graph& graph);
-
-/// Whether that is so even without its isolated vertices. It takes O(n).
-bool is_large(const simple_graph& graph);
+// These three take O(n).
 
 /// A vertex with more edges is a hub. Paths through it would cost the square of its degree, and say little.
-inline std::size_t hub_degree(const simple_graph& graph) {
-  return std::max<std::size_t>(1000, 10 * graph.lists().size() / graph.vertex_count());
-}
+std::size_t hub_degree(const simple_graph& graph);
+
+/// Whether whole rows would be mostly wasted: on many vertices of few edges each, or on the leaves of hubs.
+bool is_large(const simple_graph& graph);
+
+/// Whether that is so with the isolated vertices, which a fit leaves out and a ranking does not.
+bool has_too_many_pairs(const simple_graph& graph);
 
 /// A vertex with no more edges is light.
 inline constexpr std::size_t light_degree = 32;

@@ -55,8 +55,8 @@ class near_walks {
 
   static std::vector<std::uint32_t> weights_of(const simple_graph& graph) {
     std::vector<std::uint32_t> weights(graph.vertex_count());
-    for (std::size_t v = 0; v < weights.size(); ++v) {
-      if (const std::size_t degree = graph.degree(v); degree > 0 && degree <= hub_degree(graph))
+    for (std::size_t v = 0, hub = hub_degree(graph); v < weights.size(); ++v) {
+      if (const std::size_t degree = graph.degree(v); degree > 0 && degree <= hub)
         weights[v] = static_cast<std::uint32_t>((whole + degree / 2) / degree);
     }
     return weights;

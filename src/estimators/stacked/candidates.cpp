@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <limits>
 #include <iterator>
 #include <optional>
 #include <utility>
@@ -67,6 +68,14 @@ std::size_t rank_of(const candidate& chosen, const simple_graph& graph) {
                                            : static_cast<std::size_t>(chosen.model.types);
 }
 
+/// Whether an edge leads on to less than one other. The components are then tiny (Molloy & Reed 1995), and share
+/// nothing from which to learn types.
+bool falls_apart(const simple_graph& graph) {
+  std::size_t squares = 0;
+  for (std::size_t v = 0; v < graph.vertex_count(); ++v) squares += total_degree(graph, v) * total_degree(graph, v);
+  return squares < 4 * graph.edge_count();
+}
+
 factored fit_types(const candidate& chosen, const simple_graph& graph, const std::optional<spectrum>& leading,
                    random_stream random, const monitor& run) {
   float_matrix positions =
@@ -93,7 +102,7 @@ std::string candidate_name(std::size_t which) {
 // To know the types of its ends, out of K, makes a typical edge at most K times as likely. A large graph is
 // spared the models that so cannot reach the learner.
 candidate_set candidates_for(const simple_graph& graph, double gain) {
-  const double fewest = is_large(graph) ? gain : 0;
+  const double fewest = !is_large(graph) ? 0 : falls_apart(graph) ? std::numeric_limits<double>::infinity() : gain;
   candidate_set wanted;
   for (std::size_t c = 0; c < candidate_count; ++c) {
     const std::size_t rank = rank_of(candidates[c], graph);
