@@ -1,6 +1,6 @@
 """Measures edgeprob beside its peers, and prints Markdown.
 
-Without a section it runs all but `scale`. Networks take the place of the generated graphs in the sections
+Without a section it runs all but `scale` and `large-speed`. Networks take the place of the generated graphs in the sections
 that can use them. Peers run on one thread and are timed inside Python, after their imports. The command is
 timed as a whole process. A short job is repeated, and its least time counts.
 """
@@ -22,6 +22,7 @@ from .sections import (
     files,
     functionals,
     interfaces,
+    large,
     rough_truths,
     shapes,
     smoothing,
@@ -48,6 +49,9 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
         rough_truths.rough_truths,
         shapes.shapes,
         shapes.shape_speed,
+        large.seam,
+        large.large_promises,
+        large.large_speed,
         smoothing.scale,
     )
 }
@@ -80,7 +84,7 @@ def main() -> None:
         parser.error("--threads must lie between 1 and the number of processors")
 
     prepare("edgeprob_command")
-    for name in names or [name for name in SECTIONS if name != "scale"]:
+    for name in names or [name for name in SECTIONS if name not in ("scale", "large-speed")]:
         print(f"## {name}\n\n{description(name)}\n", flush=True)
         start = time.perf_counter()
         with tempfile.TemporaryDirectory() as folder:

@@ -16,8 +16,8 @@ bool wastes_rows(std::size_t vertices, std::size_t entries) {
 
 }  // namespace
 
-// Where many vertices of high degree share most of the edges, as the rows of a wide table do, their paths are all
-// that there is. So they are no hubs for as long as they can be afforded.
+// Where many vertices of high degree share most of the edges, as the rows of a wide table do, their paths are
+// all that there is. So they are no hubs for as long as they can be afforded.
 std::size_t hub_degree(const simple_graph& graph) {
   constexpr std::size_t least = 1000, most_afforded = 5000, many = 4;
   std::vector<std::size_t> high;
@@ -27,7 +27,8 @@ std::size_t hub_degree(const simple_graph& graph) {
   const std::size_t usual = std::max(least, 10 * graph.lists().size() / graph.vertex_count());
   for (std::size_t k = 0, edges = 0; k < high.size(); ++k) {
     edges += high[k];
-    if (k + 1 >= many && 2 * edges >= graph.edge_count()) return std::max(usual, std::min(2 * high[k], most_afforded));
+    if (k + 1 >= many && 2 * edges >= graph.edge_count())
+      return std::max(usual, std::min(2 * high[k], most_afforded));
   }
   return usual;
 }

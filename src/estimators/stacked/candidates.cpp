@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include <limits>
 #include <iterator>
+#include <limits>
 #include <optional>
 #include <utility>
 
@@ -68,11 +68,12 @@ std::size_t rank_of(const candidate& chosen, const simple_graph& graph) {
                                            : static_cast<std::size_t>(chosen.model.types);
 }
 
-/// Whether an edge leads on to less than one other. The components are then tiny (Molloy & Reed 1995), and share
-/// nothing from which to learn types.
+/// Whether an edge leads on to less than one other. The components are then tiny (Molloy & Reed 1995), and
+/// share nothing from which to learn types.
 bool falls_apart(const simple_graph& graph) {
   std::size_t squares = 0;
-  for (std::size_t v = 0; v < graph.vertex_count(); ++v) squares += total_degree(graph, v) * total_degree(graph, v);
+  for (std::size_t v = 0; v < graph.vertex_count(); ++v)
+    squares += total_degree(graph, v) * total_degree(graph, v);
   return squares < 4 * graph.edge_count();
 }
 
@@ -102,7 +103,9 @@ std::string candidate_name(std::size_t which) {
 // To know the types of its ends, out of K, makes a typical edge at most K times as likely. A large graph is
 // spared the models that so cannot reach the learner.
 candidate_set candidates_for(const simple_graph& graph, double gain) {
-  const double fewest = !is_large(graph) ? 0 : falls_apart(graph) ? std::numeric_limits<double>::infinity() : gain;
+  const double fewest = !is_large(graph)     ? 0
+                        : falls_apart(graph) ? std::numeric_limits<double>::infinity()
+                                             : gain;
   candidate_set wanted;
   for (std::size_t c = 0; c < candidate_count; ++c) {
     const std::size_t rank = rank_of(candidates[c], graph);

@@ -15,7 +15,8 @@ namespace {
 constexpr vertex_id isolated = std::numeric_limits<vertex_id>::max();
 
 /// With f[k] vertices of degree k, f[1]^2 / f[2] of degree 0 are to be expected if their activities are
-/// exponential, and half as many if all are alike (Chao 1984). The second bound keeps the cost in step with the edges.
+/// exponential, and half as many if all are alike (Chao 1984). The second bound keeps the cost in step with
+/// the edges.
 std::size_t most_expected(const std::array<std::size_t, 3>& f) {
   return 2 + std::min(f[1] * f[1] / (f[2] + 1), 2 * f[1]);
 }
