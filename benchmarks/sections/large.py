@@ -27,7 +27,7 @@ def values_at(bench: Bench, path: Path, pairs: Edges, *options: object) -> Value
     """A row for each of the probability and any ends of its interval."""
     asked, result = bench.folder / "pairs.csv", bench.folder / "values.csv"
     pd.DataFrame(pairs + 1, columns=["source", "target"]).to_csv(asked, index=False)
-    bench.run("estimate", path, "--pairs", asked, "--output", result, "--force", *options)
+    bench.run("estimate", path, "--pairs", asked, "--output", result, *options)
     return np.asarray(pd.read_csv(result).filter(["probability", "lower", "upper"]).to_numpy().T)
 
 
@@ -58,7 +58,7 @@ def large_speed(bench: Bench) -> None:
         ("one full hub", n + 1, np.vstack([spokes[:n], noise[n:] + 1])),
         ("mostly isolated", 10 * n, noise),
     ]
-    output = ("--output", bench.folder / "result.csv", "--force")
+    output = ("--output", bench.folder / "result.csv")
     with Table("graph", "vertices", "edges", "`estimate`, s", "GB", "`links --each 10`, s", "GB") as table:
         for name, vertices, edges in cases:
             path, _ = shuffled(bench, vertices, edges)

@@ -115,7 +115,7 @@ std::size_t evidence::expected_size(const simple_graph& graph) {
 
 evidence::evidence(const simple_graph& graph, const pair_folds& all_folds, const link_features& described,
                    std::uint64_t seed, const monitor& run)
-    : possible_pairs(graph.domain().possible_count()),
+    : domain(graph.domain()),
       folds(all_folds.folds_to_hide(wanted_pairs, sampled_pairs(graph))) {
   const std::vector<const pair_lottery*> lotteries = described.lotteries();
   const sampling_plan plan(graph, all_folds, lotteries.size());

@@ -20,7 +20,7 @@ struct evidence {
   /// How many pairs of the graph each of some pairs stands for.
   Eigen::ArrayXd weights(index_range pairs) const;
 
-  std::size_t possible_pairs;  ///< Of the graph.
+  pair_domain domain;
   std::vector<index_range> folds;
   std::vector<vertex_pair> cells;
   float_column labels;    ///< 1 for an edge.

@@ -49,10 +49,17 @@ float levelling_step(const evidence& sample, const float_column& predicted) {
                             ((weights * p * (1 - p)).sum() + 10));
 }
 
+neighbour_lists edges_of(const evidence& sample) {
+  neighbour_lists::builder edges(sample.domain.vertex_count());
+  for (Index k = 0; k < sample.labels.size(); ++k)
+    if (sample.labels[k] > 0) edges.add(sample.cells[k].u, sample.cells[k].v);
+  return std::move(edges).build(false);
+}
+
 }  // namespace
 
 learner::learner(const evidence& sample, Index inputs, std::uint64_t seed, const monitor& run)
-    : parts_(seed, hiding_purpose::learning, 1.0 / parts), held_out_(sample.labels.size()) {
+    : parts_(seed, hiding_purpose::learning, 1.0 / parts), edges_(edges_of(sample)), held_out_(sample.labels.size()) {
   std::vector<std::vector<Index>> inside(parts), outside(parts);
   for (Index k = 0; k < held_out_.size(); ++k) {
     for (std::size_t part = 0, own = part_of(sample.cells[k]); part < parts; ++part)
@@ -65,7 +72,7 @@ learner::learner(const evidence& sample, Index inputs, std::uint64_t seed, const
     return trainer.train(outside[member % parts], random_stream(~seed, member), run);
   });
   whole_ =
-      perceptron::mean_of(std::span(members).first(sample.possible_pairs > many_pairs ? parts / 2 : parts));
+      perceptron::mean_of(std::span(members).first(sample.domain.possible_count() > many_pairs ? parts / 2 : parts));
   float_column of_all(held_out_.size());
   without_part_ = run.map("learning", parts, [&](std::size_t part) {
     std::vector<perceptron> own;
@@ -79,11 +86,10 @@ learner::learner(const evidence& sample, Index inputs, std::uint64_t seed, const
   level_ = levelling_step(sample, (sample.labels > 0).select(held_out_, of_all));
 }
 
-float_row learner::probabilities(const float_matrix& features, const pair_block& block,
-                                 const neighbour_lists& edges) const {
+float_row learner::probabilities(const float_matrix& features, const pair_block& block) const {
   float_row odds = whole_.log_odds(features);
   std::vector<std::vector<Index>> inside(parts);
-  block.for_each_in(edges, [&](Index at, vertex_id i, vertex_id j) {
+  block.for_each_in(edges_, [&](Index at, vertex_id i, vertex_id j) {
     inside[part_of({i, j})].push_back(at);
   });
   for (std::size_t part = 0; part < parts; ++part)

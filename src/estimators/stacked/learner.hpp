@@ -16,8 +16,7 @@ class learner {
 
   /// For features with a pair in each column. An edge's value is of the perceptrons that were not trained on
   /// it.
-  float_row probabilities(const float_matrix& features, const pair_block& block,
-                          const neighbour_lists& edges) const;
+  float_row probabilities(const float_matrix& features, const pair_block& block) const;
 
   /// For each pair of the evidence, that of the perceptrons that were not trained on it.
   const float_column& held_out() const noexcept { return held_out_; }
@@ -26,6 +25,7 @@ class learner {
   std::size_t part_of(vertex_pair cell) const { return parts_.fold_of(cell.u, cell.v); }
 
   pair_folds parts_;
+  neighbour_lists edges_;  ///< The cells of those that it was trained on.
   std::vector<perceptron> without_part_;
   perceptron whole_;
   float_column held_out_;

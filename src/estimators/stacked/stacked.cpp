@@ -32,8 +32,8 @@ pair_folds folds_for(const simple_graph& graph, std::uint64_t seed) {
 
 /// The learner, with what it reads.
 struct learned_predictor {
-  float_row evaluate(const pair_block& block, const neighbour_lists& edges) const {
-    return trained.probabilities(features.evaluate(block), block, edges);
+  float_row evaluate(const pair_block& block) const {
+    return trained.probabilities(features.evaluate(block), block);
   }
 
   link_features features;
@@ -142,7 +142,7 @@ class stacked_surface final : public surface {
     const float_matrix models = models_.evaluate(block);
     float_row sum = models.row(0);
     if (learner_) {
-      float_row part = learner_->evaluate(block, graph_.lists());
+      float_row part = learner_->evaluate(block);
       if (observed_) give_way(block, models.row(1), part);
       sum += learned_weight_ * part;
     }
