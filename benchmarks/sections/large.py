@@ -37,6 +37,10 @@ def missing_links(bench: Bench, path: Path, *options: object) -> tuple[Edges, di
     return ends - 1, summary.get("real") or {}
 
 
+def spokes(count: int) -> Edges:
+    return np.column_stack([np.zeros(count, np.int64), np.arange(1, count + 1)])
+
+
 def shared(some: Edges, others: Edges) -> int:
     return len(some) + len(others) - len(distinct(np.vstack([some, others])))
 
@@ -50,12 +54,11 @@ def large_speed(bench: Bench) -> None:
     sizes = [bench.size(n) for n in (10_000, 100_000, 1_000_000)]
     cases = [("groups", n, SparseTruth.drawn("groups", n, random).edges(random)) for n in sizes]
     n = sizes[1]
-    spokes = np.column_stack([np.zeros(5 * n, np.int64), np.arange(1, 5 * n + 1)])
     noise = random.integers(n, size=(5 * n, 2))
     cases += [
         ("random", n, noise),
-        ("a star", 5 * n + 1, spokes),
-        ("one full hub", n + 1, np.vstack([spokes[:n], noise[n:] + 1])),
+        ("a star", 5 * n + 1, spokes(5 * n)),
+        ("one full hub", n + 1, np.vstack([spokes(n), noise[n:] + 1])),
         ("mostly isolated", 10 * n, noise),
     ]
     output = ("--output", bench.folder / "result.csv")
@@ -105,10 +108,20 @@ def large_promises(bench: Bench) -> None:
             table.row(kind, *figures, real, round(said["expected"]), said["lower"], said["upper"])
 
 
+def candidates_hold(bench: Bench, path: Path, edges: Edges, count: int) -> int:
+    """How many of the ranked links are among the likeliest of all absent pairs."""
+    result = bench.folder / "all.npy"
+    bench.run("estimate", path, "--interval", "none", "--output", result)
+    values = np.triu(np.load(result)[0])
+    values[tuple(edges.T)] = 0
+    found, _ = missing_links(bench, path, "--missing", count)
+    return int((values[tuple(found.T)] >= np.partition(values.ravel(), -count)[-count]).sum())
+
+
 def seam(bench: Bench) -> None:
     """What a network of a few thousand vertices loses if it is treated as large.
 
-    Isolated vertices are added to have its candidates ranked in place of all pairs. Pairs of joined vertices are added to
+    Isolated vertices are added to have its candidates ranked in place of all pairs. A star is added to
     give it the features of a large graph; a tenth of its own edges are then hidden, and ranked among its absent pairs.
     """
     random = np.random.default_rng(bench.seed)
@@ -121,18 +134,15 @@ def seam(bench: Bench) -> None:
     with Table("network", "vertices", *columns) as table:
         for name, edges in cases.items():
             n, path = int(edges.max()) + 1, bench.folder / "seam.mtx"
-            lists = [
-                missing_links(bench, written(path, vertices, edges), "--missing", 1000)[0]
-                for vertices in (FEWEST_LARGE - 1, FEWEST_LARGE)
-            ]
+            held = candidates_hold(bench, written(path, FEWEST_LARGE, edges), edges, 1000)
             is_hidden = random.random(len(edges)) < HIDDEN_SHARE
-            pairs = np.vstack([edges[is_hidden], distinct(random.integers(n, size=(200_000, 2)))])
+            pairs = distinct(random.integers(n, size=(200_000, 2)))
             is_edge = np.isin(pairs @ [n, 1], edges @ [n, 1])
             pairs = np.vstack([edges[is_hidden], pairs[~is_edge]])
             ranks = []
-            for added in (0, FEWEST_LARGE // 2 * 2 + 2 - n // 4 * 2):
-                couples = n + np.arange(added).reshape(-1, 2)
-                written(path, n + added, np.vstack([edges[~is_hidden], couples]))
+            for added in (0, FEWEST_LARGE - len(np.unique(edges[~is_hidden]))):
+                star = n + spokes(added)
+                written(path, n + added + 1, np.vstack([edges[~is_hidden], star]))
                 scores = values_at(bench, path, pairs, "--interval", "none")[0].astype(np.float32)
                 ranks.append(typical_rank(scores, np.arange(len(pairs)) < is_hidden.sum()))
-            table.row(name, n, shared(*lists), *ranks)
+            table.row(name, n, held, *ranks)

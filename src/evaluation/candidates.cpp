@@ -22,8 +22,11 @@ constexpr float degree_power = 0.3F;  ///< The sum of the walks is multiplied by
 constexpr std::size_t least_popular = 8;
 constexpr std::size_t most_popular = 4096;
 
-/// How many candidates the walks give. A vertex with many edges has more of the graph's likeliest pairs.
-std::size_t candidate_count(std::size_t wanted, std::size_t degree) { return 40 + 4 * wanted + degree; }
+/// How many candidates the walks give each vertex, beside one for each of its edges: a vertex with many has
+/// more of the graph's likeliest pairs. A smaller graph affords more.
+std::size_t candidate_count(const simple_graph& graph, std::size_t wanted) {
+  return 40 + 4 * wanted + 2'000'000 / std::max<std::size_t>(joined_count(graph), 8000);
+}
 
 struct weighted {
   float weight;
@@ -102,27 +105,33 @@ class search_ground {
 class search {
  public:
   search(const simple_graph& graph, const surface& estimate, const search_ground& ground, std::size_t wanted)
-      : graph_(graph), estimate_(estimate), ground_(ground), wanted_(wanted), walks_(graph.vertex_count()) {}
+      : graph_(graph),
+        estimate_(estimate),
+        ground_(ground),
+        wanted_(wanted),
+        count_(candidate_count(graph, wanted)),
+        walks_(graph.vertex_count()) {}
 
   /// `cut` is a neighbour whose edge is left out, or else v itself.
   std::span<const vertex_id> partners_of(vertex_id v, vertex_id cut) {
-    const std::size_t degree = ground_.folded.degree(v), count = candidate_count(wanted_, degree);
+    const std::size_t degree = ground_.folded.degree(v), count = count_ + degree;
     found_.clear();
     spread_walks(v, cut, count);
+    go_further(v, count);
     walks_.add({&v, 1}, settled);
     walks_.add(graph_.domain().unobserved()[v], settled);
     for (const vertex_id& head : graph_.neighbours(v))
       if (head != cut) walks_.add({&head, 1}, settled);
     for (const vertex_id tail : graph_.lists_into()[v])
       if (graph_.domain().is_directed()) take(tail);
-    take_heaviest(count);
+    take_heaviest(v, count);
 
     const std::span<const vertex_id> alike = estimate_.vertices_like(v);
     for (const vertex_id like : alike) {
       if (!graph_.domain().is_bipartite()) take(like);
       walks_.add(ground_.onward(like), 1);
     }
-    if (!alike.empty()) take_heaviest(count);
+    if (!alike.empty()) take_heaviest(v, count);
 
     // Two vertices of high degree are likely to be joined even with no path between them.
     const auto columns = std::span(ground_.by_degree).subspan(graph_.domain().first_column());
@@ -156,16 +165,26 @@ class search {
     }
   }
 
+  /// Where three steps reach too few, as on a road, the walks go on, from the nearest vertices first.
+  void go_further(vertex_id v, std::size_t count) {
+    for (std::size_t k = 0;
+         k < std::min(walks_.reached().size(), count) && walks_.reached().size() < 2 * count; ++k) {
+      if (const vertex_id l = walks_.reached()[k]; l != v)
+        walks_.add(ground_.onward(l), walks_[l] * ground_.shares[l]);
+    }
+  }
+
   void take(vertex_id partner) {
     if (walks_[partner] == settled) return;
     walks_.add({&partner, 1}, settled);
     found_.push_back(partner);
   }
 
-  void take_heaviest(std::size_t count) {
+  void take_heaviest(vertex_id v, std::size_t count) {
     ranked_.clear();
     for (const vertex_id end : walks_.reached())
-      if (walks_[end] != settled) ranked_.push_back({walks_[end] * ground_.boosts[end], end});
+      if (walks_[end] != settled && graph_.domain().is_possible(v, end))
+        ranked_.push_back({walks_[end] * ground_.boosts[end], end});
     keep_heaviest(ranked_, count);
     for (const weighted& best : ranked_) take(best.vertex);
   }
@@ -174,6 +193,7 @@ class search {
   const surface& estimate_;
   const search_ground& ground_;
   std::size_t wanted_;
+  std::size_t count_;
   sparse_sums<float> walks_;
   std::vector<weighted> ranked_;
   std::vector<vertex_id> found_;
@@ -201,11 +221,11 @@ neighbour_lists candidate_cells(const simple_graph& graph, const surface& estima
 }
 
 std::size_t candidate_bytes(const simple_graph& graph, std::size_t wanted) {
+  const std::size_t count = candidate_count(graph, wanted);
   std::size_t cells = 0;
   for (std::size_t v = 0; v < graph.domain().rows(); ++v) {
     const std::size_t degree = total_degree(graph, v);
-    cells += std::min(degree > 0 ? candidate_count(wanted, degree) + least_popular : wanted + 1,
-                      graph.domain().columns());
+    cells += std::min(degree > 0 ? count + degree + least_popular : wanted + 1, graph.domain().columns());
   }
   return 2 * sizeof(vertex_pair) * cells + 200 * (graph.vertex_count() + graph.edge_count());
 }

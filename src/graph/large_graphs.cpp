@@ -33,14 +33,18 @@ std::size_t hub_degree(const simple_graph& graph) {
   return usual;
 }
 
+std::size_t joined_count(const simple_graph& graph) {
+  std::size_t joined = 0;
+  for (std::size_t v = 0; v < graph.vertex_count(); ++v)
+    joined += static_cast<std::size_t>(total_degree(graph, v) > 0);
+  return joined;
+}
+
 bool is_large(const simple_graph& graph) {
-  std::size_t joined = 0, at_hubs = 0;
-  for (std::size_t v = 0, hub = hub_degree(graph); v < graph.vertex_count(); ++v) {
-    const std::size_t degree = total_degree(graph, v);
-    joined += static_cast<std::size_t>(degree > 0);
-    at_hubs += degree > hub ? degree : 0;
-  }
-  return wastes_rows(joined, graph.lists().size()) || 2 * at_hubs > graph.edge_count();
+  std::size_t at_hubs = 0;
+  for (std::size_t v = 0, hub = hub_degree(graph); v < graph.vertex_count(); ++v)
+    if (total_degree(graph, v) > hub) at_hubs += total_degree(graph, v);
+  return wastes_rows(joined_count(graph), graph.lists().size()) || 2 * at_hubs > graph.edge_count();
 }
 
 bool has_too_many_pairs(const simple_graph& graph) {

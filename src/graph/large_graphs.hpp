@@ -15,7 +15,10 @@ inline std::size_t total_degree(const simple_graph& graph, std::size_t v) {
   return graph.degree(v) + (graph.domain().is_directed() ? graph.lists_into()[v].size() : 0);
 }
 
-// These three take O(n).
+// These four take O(n).
+
+/// Of the vertices that have edges.
+std::size_t joined_count(const simple_graph& graph);
 
 /// A vertex with more edges is a hub. Paths through it would cost the square of its degree, and say little.
 std::size_t hub_degree(const simple_graph& graph);

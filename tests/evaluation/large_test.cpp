@@ -101,14 +101,14 @@ BOOST_AUTO_TEST_CASE(batches_hold_each_possible_pair_of_a_list_once) {
 
 BOOST_AUTO_TEST_CASE(candidates_are_absent_and_hold_the_likeliest_pairs) {
   const auto chance = [](std::size_t u, std::size_t v, bool /*undirected*/) {
-    return (u % 25 == v % 25 ? 0.25 : 0.002) * (u % 7 == 0 ? 2 : 1) * (v % 7 == 0 ? 2 : 1);
+    return (u % 60 == v % 60 ? 0.2 : 0.0005) * (u % 7 == 0 ? 2 : 1) * (v % 7 == 0 ? 2 : 1);
   };
-  for (const shaped_graph& example : graphs_of_every_shape(600, chance)) {
+  for (const shaped_graph& example : graphs_of_every_shape(1500, chance)) {
     const simple_graph& graph = example.graph;
     if (graph.domain().unobserved_count() > 0 && !graph.domain().is_bipartite()) continue;
     const auto fit = fit_stacked(graph, 1).estimate;
     const neighbour_lists cells = candidate_cells(graph, *fit, 5, {});
-    BOOST_TEST(cells.size() < graph.pair_count() / 3);
+    BOOST_TEST(cells.size() < graph.pair_count() / 2);
 
     std::vector<vertex_pair> absent;
     std::vector<std::size_t> of_each(graph.vertex_count());
