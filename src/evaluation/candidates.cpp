@@ -148,6 +148,7 @@ class search {
 
   /// The walks of two steps, and those of three that weigh most, as far as the work allows.
   void spread_walks(vertex_id v, vertex_id cut, std::size_t count) {
+    prefetch(ground_.folded.lists(), ground_.folded.neighbours(v));
     walks_.clear();
     for (const vertex_id k : ground_.folded.neighbours(v))
       if (k != cut) walks_.add(ground_.onward(k), ground_.shares[k]);

@@ -4,10 +4,20 @@
 
 #include <edgeprob/neighbour_lists.hpp>
 
+#include <hwy/cache_control.h>
+
+#include <algorithm>
 #include <cstddef>
 #include <span>
 
 namespace edgeprob::detail {
+
+/// Starts to load the lists of some vertices. In a large graph they lie far apart, and each would be waited
+/// for.
+inline void prefetch(const neighbour_lists& lists, std::span<const vertex_id> vertices) {
+  for (const vertex_id v : vertices.first(std::min<std::size_t>(vertices.size(), 64)))
+    hwy::Prefetch(lists[v].data());
+}
 
 /// A sum for each vertex, of which few are not 0. Once it is made, nothing costs more than those few.
 template <class T>

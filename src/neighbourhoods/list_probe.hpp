@@ -15,12 +15,13 @@ class list_probe {
  public:
   /// The bits, if there are any, are those of the same lists.
   explicit list_probe(const neighbour_lists& lists, const std::optional<bit_matrix>& bits = std::nullopt)
-      : lists_(lists),
-        bits_(bits ? &*bits : nullptr),
-        marks_(bits ? 0 : divide_up(lists.vertex_count(), 64)) {}
+      : lists_(lists), bits_(bits ? &*bits : nullptr) {}
 
   /// It costs nothing if the vertex is the last one, and never more than a short list does.
   void aim_at(std::size_t vertex) {
+    // The marks span all vertices, so a probe searches until it has had enough use to pay for them.
+    if (bits_ == nullptr && uses_++ == lists_.vertex_count() / 16384)
+      marks_.resize(divide_up(lists_.vertex_count(), 64));
     const std::span<const vertex_id> list = lists_[vertex];
     if (list.data() == list_.data() && list.size() == list_.size()) return;
     if (bits_ != nullptr) {
@@ -28,7 +29,7 @@ class list_probe {
     } else {
       if (row_ != nullptr)
         for (const vertex_id v : list_) marks_[v / 64] = 0;
-      row_ = list.size() > longest_marked ? nullptr : marks_.data();
+      row_ = marks_.empty() || list.size() > longest_marked ? nullptr : marks_.data();
       if (row_ != nullptr)
         for (const vertex_id v : list) marks_[v / 64] |= bit(v);
     }
@@ -44,6 +45,7 @@ class list_probe {
 
   const neighbour_lists& lists_;
   const bit_matrix* bits_;
+  std::size_t uses_ = 0;
   std::vector<std::uint64_t> marks_;
   std::span<const vertex_id> list_;
   const std::uint64_t* row_ = nullptr;

@@ -5,6 +5,7 @@
 
 #include "graph/large_graphs.hpp"
 #include "graph/sparse_sums.hpp"
+#include "neighbourhoods/list_probe.hpp"
 #include "support/pool.hpp"
 
 #include <cstdint>
@@ -64,6 +65,7 @@ class near_walks {
 
   void spread_from(std::size_t anchor, spread& from) const {
     if (std::exchange(from.anchor, anchor) == anchor) return;
+    prefetch(ground_.walked.lists(), ground_.walked.neighbours(anchor));
     from.two_steps.clear();
     for (const vertex_id k : ground_.walked.neighbours(anchor))
       from.two_steps.add(ground_.walked.neighbours(k), weights_[k]);
@@ -83,11 +85,20 @@ class near_walks {
     float_column sums = float_column::Zero(std::ssize(weights_));
     if (ground_.walked.domain().is_bipartite()) return sums;
     run.for_ranges("walks", weights_.size(), 1024, [&](index_range part) {
-      const auto from = spreads_.borrow();
+      const neighbour_lists& lists = ground_.walked.lists();
+      list_probe home(lists);
       for (std::size_t v = part.first; v < part.last; ++v) {
-        if (ground_.walked.degree(v) < 2) continue;
-        spread_from(v, *from);
-        sums[static_cast<Index>(v)] = step_to(v, *from).three_steps;
+        prefetch(lists, lists[v]);
+        home.aim_at(v);
+        std::uint64_t one_way = 0;
+        for (const vertex_id k : lists[v]) {
+          if (weights_[k] == 0) continue;
+          for (const vertex_id l : lists[k]) {
+            if (l > k) break;
+            if (home.holds(l)) one_way += std::uint64_t{weights_[k]} * weights_[l];
+          }
+        }
+        sums[static_cast<Index>(v)] = 2 * unit * unit * static_cast<float>(one_way);
       }
     });
     return sums;

@@ -1,9 +1,9 @@
 #include "estimators/features/peer_table.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <functional>
 #include <utility>
-
-#include <hwy/cache_control.h>
 
 namespace edgeprob::detail {
 

@@ -96,6 +96,7 @@ class structural_peers {
                    workspace& work) {
     std::vector<vertex_pair> cells;
     for (auto v = static_cast<vertex_id>(vertices.first); v < vertices.last; ++v) {
+      prefetch(side_.graph.lists_into(), side_.edges()[v]);
       counts.clear();
       for (const vertex_id partner : side_.edges()[v])
         counts.add(side_.graph.lists_into()[partner], counted_[partner]);

@@ -7,12 +7,16 @@
 
 #include "graph/pair_folds.hpp"
 
+#include <hwy/cache_control.h>
+
+#include <algorithm>
 #include <array>
 #include <memory>
 
 namespace edgeprob::detail {
 namespace {
 
+constexpr std::size_t region_folds = 6;
 constexpr int rounds = 8;
 
 using direction = std::array<float, 16>;
@@ -20,19 +24,41 @@ using direction = std::array<float, 16>;
 auto vector_of(const direction& values) { return Eigen::Vector<float, 16>::Map(values.data()); }
 auto vector_of(direction& values) { return Eigen::Vector<float, 16>::Map(values.data()); }
 
-/// A vertex without edges has none.
-buffer<direction> directions(const simple_graph& graph, random_stream random, const monitor& run) {
-  buffer<direction> all(graph.vertex_count());
+/// The fold of each entry of the graph's lists.
+std::vector<std::uint8_t> folds_of_entries(const simple_graph& graph, const pair_folds& folds,
+                                           const monitor& run) {
+  std::vector<std::uint8_t> all(graph.lists().size());
+  run.for_ranges("regions", graph.vertex_count(), 4096, [&](index_range part) {
+    std::size_t entry = graph.lists().start(part.first);
+    for (auto u = static_cast<vertex_id>(part.first); u < part.last; ++u) {
+      for (const vertex_id v : graph.neighbours(u)) {
+        const vertex_pair cell = cell_of(graph.domain(), {u, v});
+        all[entry++] = static_cast<std::uint8_t>(folds.fold_of(cell.u, cell.v));
+      }
+    }
+  });
+  return all;
+}
+
+/// Without the edges of a fold. A vertex that has no others has no direction.
+buffer<direction> directions(const neighbour_lists& lists, std::span<const std::uint8_t> folds,
+                             std::size_t fold, random_stream random, const monitor& run) {
+  buffer<direction> all(lists.vertex_count());
   for (std::size_t v = 0; v < all.size(); ++v) {
     std::uint64_t signs = random();
-    for (float& value : std::span(all[v]).first(graph.degree(v) > 0 ? all[v].size() : 0))
-      value = ((signs >>= 1U) & 1U) != 0 ? 0.25F : -0.25F;
+    if (std::ranges::count(folds.subspan(lists.start(v), lists[v].size()), fold) == std::ssize(lists[v]))
+      continue;
+    for (float& value : all[v]) value = ((signs >>= 1U) & 1U) != 0 ? 0.25F : -0.25F;
   }
+  const std::span<const vertex_id> entries(lists[0].data(), lists.size());
   for (int round = 0; round < rounds; ++round) {
     for (std::size_t v = 0; v < all.size(); ++v) {
       if (v % 65536 == 0) run.check();
       Eigen::Vector<float, 16> sum = vector_of(all[v]);
-      for (const vertex_id neighbour : graph.neighbours(v)) sum += vector_of(all[neighbour]);
+      for (std::size_t k = lists.start(v), last = lists.start(v + 1); k < last; ++k) {
+        hwy::Prefetch(&all[entries[std::min(k + 32, entries.size() - 1)]]);
+        if (folds[k] != fold) sum += vector_of(all[entries[k]]);
+      }
       vector_of(all[v]) = sum * (1 / std::sqrt(sum.squaredNorm() + 1e-12F));
     }
   }
@@ -43,9 +69,10 @@ buffer<direction> directions(const simple_graph& graph, random_stream random, co
 
 feature_group region_features(const simple_graph& graph, std::uint64_t seed, const monitor& run) {
   const pair_folds folds(seed, hiding_purpose::regions, 1.0 / region_folds);
+  const std::vector<std::uint8_t> of_entries = folds_of_entries(graph, folds, run.quiet());
   const auto found = std::make_shared<const std::vector<buffer<direction>>>(
       run.map("regions", folds.count(), [&](std::size_t fold) {
-        return directions(folds.without(graph, fold), random_stream(seed, fold), run);
+        return directions(graph.lists(), of_entries, fold, random_stream(seed, fold), run);
       }));
 
   feature_group group;

@@ -8,8 +8,6 @@
 
 namespace edgeprob::detail {
 
-inline constexpr std::size_t region_folds = 6;
-
 /// Of a graph that is not directed. Its cells may be asked for either way round.
 feature_group region_features(const simple_graph& graph, std::uint64_t seed, const monitor& run);
 
