@@ -18,6 +18,7 @@ from .common.bench import Bench, prepare
 from .sections import (
     accuracy,
     blocks,
+    counts,
     features,
     files,
     functionals,
@@ -46,6 +47,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
         accuracy.spurious,
         trees.trees,
         accuracy.steadiness,
+        counts.counts,
         rough_truths.rough_truths,
         shapes.shapes,
         shapes.shape_speed,

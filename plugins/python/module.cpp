@@ -286,11 +286,24 @@ void bind_graphs(py::module_& module) {
   module.def("weight_column", &host::weight_column);
 }
 
-py::list listed(const std::vector<ranked_link<>>& links) {
-  py::list rows;
-  for (const ranked_link<>& link : links)
-    rows.append(py::make_tuple(link.source, link.target, link.probability, link.lower, link.upper));
-  return rows;
+/// The sources and targets, and the probabilities with their limits, each link after link.
+py::tuple arrays_of(const std::vector<ranked_link<>>& links) {
+  std::vector<vertex_pair> ends;
+  std::vector<double> values;
+  for (const auto& [u, v, probability, lower, upper] : links) {
+    ends.push_back({u, v});
+    values.insert(values.end(), {probability, lower, upper});
+  }
+  return py::make_tuple(flattened(ends), owning(std::move(values)));
+}
+
+py::tuple links_of(const estimates& fit, const pair_selection& request, const runner& run) {
+  auto [missing, spurious, chances, real, no_better] =
+      run([&](const host::control& wires) { return fit.links(std::get<ranked_pairs>(request), wires.stop); });
+  py::object count = py::none();
+  if (real) count = py::make_tuple(real->expected, real->lower, real->upper, real->at_random);
+  return py::make_tuple(arrays_of(missing), arrays_of(spurious), owning(std::move(chances)), count,
+                        no_better);
 }
 
 py::dict layers_of(const estimates& fit) {
@@ -322,8 +335,9 @@ void bind_fits(py::module_& module) {
       .def_static("edges", [] { return pair_selection(edges_only); })
       .def_static("listed", [](const py::buffer& from,
                                const py::buffer& to) { return pair_selection(pairs_of(from, to)); })
-      .def_static("ranked", [](std::size_t missing, std::size_t spurious, std::optional<vertex_id> of) {
-        return pair_selection(ranked_pairs{missing, spurious, of});
+      .def_static("ranked", [](std::size_t missing, std::size_t spurious, std::optional<vertex_id> of,
+                               std::size_t each, std::optional<double> recall, std::optional<double> fdr) {
+        return pair_selection(ranked_pairs{missing, spurious, of, each, recall, fdr});
       });
 
   py::class_<estimates>(module, "Estimates")
@@ -339,12 +353,7 @@ void bind_fits(py::module_& module) {
              const pair_estimate value = fit(u, v);
              return py::make_tuple(value.probability, value.lower, value.upper);
            })
-      .def("links", [](const estimates& fit, bool spurious, std::size_t count, std::optional<vertex_id> of,
-                       const runner& run) {
-        return listed(run([&](const host::control& wires) {
-          return spurious ? fit.spurious_links(count, of, wires.stop) : fit.missing_links(count, of);
-        }));
-      });
+      .def("links", &links_of);
 
   module.def("estimator_options", &host::estimator_options);
   module.def("estimate", [](const network& net, std::string_view options, const pair_selection& pairs,

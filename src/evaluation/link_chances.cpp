@@ -17,8 +17,9 @@ using Eigen::Index;
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
-/// The log odds of pairs that are taken at their word may be off by about this much, all in one direction.
-constexpr float unchecked_error = 0.1F;
+// Errors of the log odds that no number of pairs averages away.
+constexpr float unchecked_error = 0.15F;  ///< Of probabilities that are taken at their word.
+constexpr double mismatch_error = 0.1;    ///< An edge's value comes from a part of the fits, and is noisier.
 
 double log_odds_of(std::uint32_t bin) {
   const double p = std::clamp<double>(score_bins::least_score(bin), 0x1p-32, 1 - 0x1p-10);
@@ -26,11 +27,11 @@ double log_odds_of(std::uint32_t bin) {
 }
 
 /// Bell curves along the log odds. With standard normal weights, their sum is a smooth random function with a
-/// standard deviation of 0.8. They are too wide to follow the noise by which an edge's value, which comes
-/// from a part of the fits, differs from that of an absent pair like it.
+/// standard deviation of 0.8. Narrower ones would take the noise in the edges' values for a surplus of edges
+/// at the top, above all where many pairs are equally likely.
 MatrixXd bumps_at(const ArrayXd& log_odds) {
-  constexpr double lowest = -24, width = 1.5, height = 0.6;
-  constexpr Index count = 23;
+  constexpr double lowest = -24, width = 3, height = 0.6;
+  constexpr Index count = 13;
   MatrixXd bumps(log_odds.size(), count);
   for (Index k = 0; k < count; ++k)
     bumps.col(k) = height * (-((log_odds - lowest) / width - static_cast<double>(k)).square() / 2).exp();
@@ -90,7 +91,8 @@ chance_curve::chance_curve(double recall, const score_counts& absent, const scor
   // The odds are the edges for each absent pair, and so many times (1 - recall) / recall are missing.
   std::vector<scored_pairs> real;
   for (Index k = 0; const std::uint32_t bin : bins) {
-    by_bin_[bin] = capped(log_odds.mean[k] + std::log((1 - recall) / recall), log_odds.variance[k]);
+    by_bin_[bin] = capped(log_odds.mean[k] + std::log((1 - recall) / recall),
+                          log_odds.variance[k] + mismatch_error * mismatch_error);
     const auto pairs = static_cast<double>(absent[bin]);
     real.push_back({claimed[k++], pairs, pairs * by_bin_[bin].value});
   }

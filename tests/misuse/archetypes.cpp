@@ -60,6 +60,7 @@ void call_everything(const Graph& g, const How&... how) {
   const stacked_estimator stacked;
   stacked(g, how..., edges_only).spurious_links(1, vertex());
   stacked(g, how..., ranked_pairs{.missing = 1}).missing_links(1);
+  stacked(g, how...).links({.each = 1});
   const auto fitted = stacked(g, how..., std::vector<std::pair<vertex, vertex>>());
   using edge_map = decltype(fitted.probability_map());
   using vertex_map = decltype(fitted.neighbours_map());

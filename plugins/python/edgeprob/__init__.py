@@ -9,8 +9,9 @@ table or the path of a file. The option classes, such as EstimateOptions, descri
 
 from . import _core
 from ._analyses import Blocks, Comparison, Tau, Theta, Tuning, blocks, compare, tau, theta, tune
-from ._estimate import Links, annotate, estimate, links
-from ._fit import Estimate, Fit, Link
+from ._estimate import annotate, estimate, links
+from ._fit import Estimate, Fit
+from ._links import Link, Links, MissingLinks, RealCount
 from ._network import Network, network
 from ._options import (
     BlockOptions,
@@ -42,8 +43,10 @@ __all__ = [
     "GraphOptions",
     "Link",
     "Links",
+    "MissingLinks",
     "Network",
     "NetworkOptions",
+    "RealCount",
     "RunOptions",
     "Sample",
     "SimulateOptions",

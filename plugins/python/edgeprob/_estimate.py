@@ -2,24 +2,18 @@
 
 import os
 from collections.abc import Hashable, Iterable
-from typing import Any, Literal, NamedTuple, Unpack
+from typing import Any, Literal, Unpack
 
 from . import _core
 from ._call import Call, as_json, warn
 from ._features import with_features
-from ._fit import Fit, Link, link_count
+from ._fit import Fit
 from ._hosts import Entries, arrays_of
+from ._links import Links, link_request, links_of
 from ._network import Network, ends_of, from_entries, network_of, with_unobserved
 from ._options import EstimateOptions
 
 Pairs = Literal["all", "edges"] | Iterable[tuple[Hashable, Hashable]]
-
-
-class Links(NamedTuple):
-    """The likeliest absent pairs, and the least likely edges."""
-
-    missing: list[Link]
-    spurious: list[Link]
 
 
 def _selection(net: Network, pairs: Any) -> _core.Selection:
@@ -92,25 +86,33 @@ def annotate(graph: Any, **options: Unpack[EstimateOptions]) -> Fit:
 
 def links(
     graph: Any,
-    missing: int = 20,
+    missing: int | None = None,
     spurious: int = 0,
     *,
     vertex: Hashable = None,
     column: Hashable = None,
+    each: int | None = None,
+    recall: float | None = None,
+    fdr: float | None = None,
     **options: Unpack[EstimateOptions],
 ) -> Links:
     """Rank pairs without holding a value for each.
 
     Args:
         graph: As for estimate().
-        missing: How many of the likeliest absent pairs, or of the unobserved ones if there are any.
+        missing: How many of the likeliest absent pairs, or of the unobserved ones if there are any;
+            20 unless `each` or `fdr` is given.
         spurious: How many of the least likely edges.
         vertex: Only the pairs of this vertex.
         column: The same for a vertex of the second side, whose name the first side may have too.
+        each: In place of `missing`, so many for every vertex: of the first side, or as the tail of an arc.
+        recall: The share of the true edges that the graph holds. With it, or with unobserved pairs, the
+            missing links have their `chances` and the count of the `real` ones.
+        fdr: The longest list whose expected share of false links is at most this. It needs those chances.
         options: See EstimateOptions.
     """
     with Call(options) as call:
         net = network_of(graph, call, takes_features=True)
-        of = net._one_vertex(vertex, column)
-        fit = _fit(net, _core.Selection.ranked(link_count(missing), link_count(spurious), of), call)
-    return Links(fit._links(False, missing, of), fit._links(True, spurious, of))
+        request = link_request(missing, spurious, net._one_vertex(vertex, column), each, recall, fdr)
+        fit = _fit(net, request, call)
+    return links_of(fit._core, request, fit.vertices, call.threads)

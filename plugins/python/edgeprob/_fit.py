@@ -1,7 +1,6 @@
 """The result of an estimator."""
 
 import json
-import operator
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._links import Link, MissingLinks, link_request, links_of
 from ._network import Network, as_int32, labels_of, size_of
 
 if TYPE_CHECKING:
@@ -25,25 +25,6 @@ class Estimate(NamedTuple):
     probability: float
     lower: float
     upper: float
-
-
-class Link(NamedTuple):
-    """A ranked pair. The source is the tail of an arc, or the vertex of the first side.
-
-    In an undirected network it is the vertex that was asked about, or else the earlier one.
-    """
-
-    source: Hashable
-    target: Hashable
-    probability: float
-    lower: float
-    upper: float
-
-
-def link_count(count: int) -> int:
-    if operator.index(count) < 0:
-        raise ValueError(f"the number of links must be at least 0, but is {count}")
-    return min(operator.index(count), 1 << 32)
 
 
 class Fit:
@@ -122,20 +103,30 @@ class Fit:
         except ValueError:
             raise KeyError(f"this fit holds only the pairs that were asked for, and not {pair!r}") from None
 
-    def missing_links(self, k: int = 20, vertex: Hashable = None, *, column: Hashable = None) -> list[Link]:
-        """The k likeliest of the absent pairs, or of the unobserved ones if there are any; see links()."""
-        return self._links(False, k, self.network._one_vertex(vertex, column))
+    def missing_links(
+        self,
+        k: int | None = None,
+        vertex: Hashable = None,
+        *,
+        column: Hashable = None,
+        each: int | None = None,
+        recall: float | None = None,
+        fdr: float | None = None,
+    ) -> MissingLinks:
+        """The k likeliest of the absent pairs, or of the unobserved ones if there are any; see links().
+
+        `recall` needs a fit of all pairs, and makes the further fits of spurious_links().
+        """
+        request = link_request(k, 0, self.network._one_vertex(vertex, column), each, recall, fdr)
+        return links_of(self._core, request, self.vertices, self._threads).missing
 
     def spurious_links(self, k: int = 20, vertex: Hashable = None, *, column: Hashable = None) -> list[Link]:
         """The k least likely edges, each with a probability that was estimated without it.
 
         Unless the method is "stacked", "loo" or "blended", the first call makes ten more fits.
         """
-        return self._links(True, k, self.network._one_vertex(vertex, column))
-
-    def _links(self, spurious: bool, k: int, of: int | None) -> list[Link]:
-        rows = self._core.links(spurious, link_count(k), of, _core.Runner(self._threads, None))
-        return [Link(self.vertices[u], self.vertices[v], *values) for u, v, *values in rows]
+        request = link_request(0, k, self.network._one_vertex(vertex, column))
+        return links_of(self._core, request, self.vertices, self._threads).spurious
 
     def to_pandas(self) -> "pandas.DataFrame":
         """A row for each pair held, in the command's columns: source, target, observed, probability, ...

@@ -74,6 +74,22 @@ def test_links(command, matrix, stored, fit):
     assert_printed(pd.DataFrame(fit.spurious_links(5, vertex=9)), printed)
 
 
+@pytest.mark.parametrize(
+    "options",
+    [{"missing": 9, "recall": 0.8}, {"each": 2, "recall": 0.8}, {"recall": 0.6, "fdr": 0.5}],
+    ids=str,
+)
+def test_chances(command, matrix, stored, fit, options):
+    printed = json.loads(command("links", stored, "--json", *flags(options)))
+    found = edgeprob.links(matrix, **options).missing
+    assert found.to_pandas().astype({"source": str, "target": str}).to_dict("records") == printed["missing"]
+    assert found.real._asdict() == printed["real"]
+    again = fit.missing_links(
+        **{"k" if name == "missing" else name: value for name, value in options.items()}
+    )
+    assert len(found) > 0 and (again, again.real) == (found, found.real)
+
+
 def test_a_pair_has_one_value(matrix, fit):
     assert fit.summary["method"] == "stacked"
     assert edgeprob.estimate(matrix, neighbors="cv").summary["method"] == "blended"
@@ -90,7 +106,9 @@ def test_blocks(command, matrix, stored):
     assert repr(found) == command("blocks", stored, "--level", 0.9).rstrip()
 
 
-@pytest.mark.parametrize(("name", "options"), [("theta", {"a0": 0.4, "seed": 1}), ("tau", {"hidden": 3}), ("tau", {})])
+@pytest.mark.parametrize(
+    ("name", "options"), [("theta", {"a0": 0.4, "seed": 1}), ("tau", {"hidden": 3}), ("tau", {})]
+)
 def test_functionals(command, matrix, stored, name, options):
     printed = json.loads(command(name, stored, "--json", *flags(options)))
     found = getattr(edgeprob, name)(matrix, **options)

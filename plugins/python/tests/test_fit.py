@@ -37,6 +37,17 @@ def test_some_pairs(matrix, sample, fit):
     assert edgeprob.estimate(matrix, pairs=[]).to_pandas().empty
 
 
+def test_chances_need_recall_and_noise_is_called_noise(fit):
+    assert fit.missing_links().real is None and "chance" not in fit.missing_links().to_pandas()
+    assert fit.missing_links(0, recall=0.5, fdr=0.9) == []
+    with pytest.raises(ValueError, match="fdr needs unobserved pairs or recall, the share"):
+        fit.missing_links(fdr=0.1)
+    with pytest.raises(TypeError, match="recall must be a number"):
+        fit.missing_links(recall="0.9")
+    with pytest.warns(UserWarning, match="no better than chance"):
+        assert edgeprob.links(edgeprob.simulate("flat", 80)).missing.no_better_than_chance
+
+
 def test_missing_links_are_the_likeliest_absent_pairs(fit):
     absent = fit.to_pandas().query("not observed")
     assert [link.probability for link in fit.missing_links(5)] == absent["probability"].nlargest(5).tolist()

@@ -67,16 +67,25 @@ handle_of <- function(fit) {
   cache$handle
 }
 
-missing_links <- function(x, k = 20, vertex = NULL, ..., column = NULL) {
-  ranked_links(x, FALSE, k, vertex, column, ...)
+missing_links <- function(x, k = NULL, vertex = NULL, ..., column = NULL, each = NULL, recall = NULL, fdr = NULL) {
+  request <- list(
+    missing = link_count(k %or% if (is.null(each) && is.null(fdr)) 20 else 0, "k"), spurious = 0,
+    each = link_count(each %or% 0, "each"), recall = optional_number(recall, "recall"),
+    fdr = optional_number(fdr, "fdr")
+  )
+  # With fdr, the library would take 0 for no limit.
+  if (length(c(k, each)) && !request$missing && !request$each) request["fdr"] <- list(NULL)
+  ranked_links(x, request, vertex, column, ...)
 }
 
 spurious_links <- function(x, k = 20, vertex = NULL, ..., column = NULL) {
-  ranked_links(x, TRUE, k, vertex, column, ...)
+  request <- list(missing = 0, spurious = link_count(k, "k"), each = 0, recall = NULL, fdr = NULL)
+  ranked_links(x, request, vertex, column, ...)
 }
 
-ranked_links <- function(.x, .spurious, .k, .vertex, .column, ...) {
-  k <- min(whole_number(.k, "k"), 2^32)
+link_count <- function(count, name) min(whole_number(count, name), 2^32)
+
+ranked_links <- function(.x, .request, .vertex, .column, ...) {
   if (length(.vertex) + length(.column) > 1) fail("vertex must be one vertex, or else column")
   options <- sorted_options(...)
   on.exit(clear_progress(options))
@@ -85,12 +94,20 @@ ranked_links <- function(.x, .spurious, .k, .vertex, .column, ...) {
   graph <- if (fitted) graph_of(.x) else as_graph(.x, options)
   vertex <- if (length(.vertex)) vertex_positions(graph, .vertex)
   if (length(.column)) vertex <- vertex_positions(graph, .column, sides_of(graph)["columns"], "column")
-  ranked <- list(kind = "ranked", missing = k * !.spurious, spurious = k * .spurious, vertex = vertex)
+  ranked <- c(.request, list(kind = "ranked", vertex = vertex))
   fit <- if (fitted) .x else new_fit(graph, ranked, options)
   run <- if (is.null(options$run$threads)) recipe_of(fit)$run else options$run
-  found <- .Call(C_links, handle_of(fit), .spurious, k, vertex, run)
-  data.frame(
-    source = graph$vertices[found[1, ]], target = graph$vertices[found[2, ]],
-    probability = found[3, ], lower = found[4, ], upper = found[5, ]
+  found <- .Call(C_links, handle_of(fit), ranked, run)
+  links <- data.frame(
+    source = graph$vertices[found$columns[1, ]], target = graph$vertices[found$columns[2, ]],
+    probability = found$columns[3, ], lower = found$columns[4, ], upper = found$columns[5, ]
   )
+  if (length(found$real)) {
+    links$chance <- found$chances
+    attr(links, "real") <- structure(found$real, names = c("expected", "lower", "upper", "at_random"))
+  }
+  if (found$no_better_than_chance) {
+    warning("as far as the network shows, this list of missing links is no better than chance", call. = FALSE)
+  }
+  links
 }

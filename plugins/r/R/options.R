@@ -55,6 +55,11 @@ whole_number <- function(x, name) {
   x
 }
 
+optional_number <- function(x, name) {
+  if (!is.null(x) && (!is.numeric(x) || length(x) != 1)) fail(name, " must be one number")
+  x
+}
+
 as_json <- function(options) {
   if (!length(options)) return("{}")
   enc2utf8(jsonlite::toJSON(options, auto_unbox = TRUE, digits = I(17), na = "string"))

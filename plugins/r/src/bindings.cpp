@@ -345,8 +345,15 @@ pair_selection selection_of(const List& pairs) {
   if (kind == "all") return all_pairs;
   if (kind == "edges") return edges_only;
   if (kind == "listed") return host::pairs_of(from_zero(pairs["sources"]), from_zero(pairs["targets"]));
-  return ranked_pairs{as<std::size_t>(pairs["missing"]), as<std::size_t>(pairs["spurious"]),
-                      optional_vertex(pairs["vertex"])};
+  const auto share = [&](const char* name) {
+    return Rf_isNull(pairs[name]) ? std::nullopt : std::optional(as<double>(pairs[name]));
+  };
+  return ranked_pairs{as<std::size_t>(pairs["missing"]),
+                      as<std::size_t>(pairs["spurious"]),
+                      optional_vertex(pairs["vertex"]),
+                      as<std::size_t>(pairs["each"]),
+                      share("recall"),
+                      share("fdr")};
 }
 
 List layers_of(const estimates& fit, SEXP dimnames) {
@@ -386,21 +393,23 @@ SEXP estimator_options() {
 
 SEXP is_live(SEXP pointer) { return Rf_ScalarLogical(R_ExternalPtrAddr(pointer) != nullptr); }
 
-SEXP links(SEXP fitted, SEXP spurious, SEXP count, SEXP vertex, SEXP how) {
+/// A column for each missing link, and then for each spurious one.
+SEXP links(SEXP fitted, SEXP request, SEXP how) {
   return guarded([&] {
     const auto& fit = held<estimates>(fitted);
-    const auto ranked = run(how, [&fit, edges = as<bool>(spurious), k = as<std::size_t>(count),
-                                  of = optional_vertex(vertex)](const host::control& wires) {
-      return edges ? fit.spurious_links(k, of, wires.stop) : fit.missing_links(k, of);
-    });
-    Rcpp::NumericMatrix columns(5, ranked.size());
+    const auto wanted = std::get<ranked_pairs>(selection_of(request));
+    const link_ranking<> found = run(how, [&](const auto& wires) { return fit.links(wanted, wires.stop); });
+    Rcpp::NumericMatrix columns(5, found.missing.size() + found.spurious.size());
     double* next = columns.begin();
-    for (const ranked_link<>& link : ranked) {
-      const std::array values = {link.source + 1.0, link.target + 1.0, link.probability, link.lower,
-                                 link.upper};
-      next = std::ranges::copy(values, next).out;
+    for (const auto* const list : {&found.missing, &found.spurious}) {
+      for (const auto& [u, v, probability, lower, upper] : *list)
+        next = std::ranges::copy(std::array{u + 1.0, v + 1.0, probability, lower, upper}, next).out;
     }
-    return columns;
+    std::vector<double> count;
+    if (const auto& real = found.real)
+      count = {real->expected, 1.0 * real->lower, 1.0 * real->upper, real->at_random};
+    return List::create(Named("columns") = columns, Named("chances") = found.chances, Named("real") = count,
+                        Named("no_better_than_chance") = found.no_better_than_chance);
   });
 }
 

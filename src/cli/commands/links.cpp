@@ -44,6 +44,7 @@ class links_command : public command {
         .each = count(each_, 1, "--each").value_or(0),
         .recall = recall_,
         .fdr = fdr_};
+    if (vertex_) request.vertex = 0;  // until the network is read
     detail::require_sensible(request);
     output_file out = inputs.open_output(output_);
     const file_format format = json_ ? file_format::csv : output_format(out, detail::link_formats);

@@ -18,6 +18,19 @@ test_that("links are the command's", {
   )
 })
 
+test_that("chances are the command's", {
+  for (options in list(list(recall = 0.8), list(each = 2, recall = 0.8), list(recall = 0.6, fdr = 0.5))) {
+    printed <- jsonlite::fromJSON(command("links", csv_file(A), "--json", paste0("--", names(options), "=", options)))
+    found <- do.call(missing_links, c(list(A), options))
+    expect_equal(found, structure(printed$missing, real = unlist(printed$real)))
+    expect_identical(do.call(missing_links, c(list(fit), options)), found)
+  }
+  expect_identical(nrow(missing_links(fit, 0, recall = 0.5, fdr = 0.9)), 0L)
+  expect_error(missing_links(fit, fdr = 0.1), "fdr needs unobserved pairs or recall, the share")
+  expect_error(missing_links(fit, recall = "most"), "recall must be one number")
+  expect_warning(missing_links(edgeprob_simulate("flat", 80)$adjacency), "no better than chance")
+})
+
 test_that("a pair has one value", {
   expect_identical(missing_links(A, 10), missing_links(fit, 10))
   expect_identical(fitted(fit), fitted(edgeprob(A, "stacked")))

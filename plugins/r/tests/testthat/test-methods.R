@@ -47,6 +47,7 @@ test_that("fits that version 0.1.0 saved are whole", {
     expect_identical(summary(saved$fit)$quantiles, saved$quantiles)
     if (is.null(saved$spurious)) next # a one-sided fit ranks nothing
     expect_equal(spurious_links(saved$fit, 3)[1:3], saved$spurious[1:3], tolerance = 1e-5)
+    if (is.null(saved$fit$pairs)) expect_length(suppressWarnings(missing_links(saved$fit, 3, recall = 0.9))$chance, 3)
   }
 })
 
