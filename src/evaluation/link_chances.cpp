@@ -27,11 +27,11 @@ double log_odds_of(std::uint32_t bin) {
 }
 
 /// Bell curves along the log odds. With standard normal weights, their sum is a smooth random function with a
-/// standard deviation of 0.8. Narrower ones would take the noise in the edges' values for a surplus of edges
-/// at the top, above all where many pairs are equally likely.
+/// standard deviation of about 1. Narrower ones would take the noise in the edges' values for a surplus of
+/// edges at the top, above all where many pairs are equally likely.
 MatrixXd bumps_at(const ArrayXd& log_odds) {
-  constexpr double lowest = -24, width = 3, height = 0.6;
-  constexpr Index count = 13;
+  constexpr double lowest = -24, width = 2, height = 0.8;
+  constexpr Index count = 18;
   MatrixXd bumps(log_odds.size(), count);
   for (Index k = 0; k < count; ++k)
     bumps.col(k) = height * (-((log_odds - lowest) / width - static_cast<double>(k)).square() / 2).exp();
@@ -62,13 +62,16 @@ normal_values corrected(const ArrayXd& claimed, const ArrayXd& pairs, const Arra
   return {claimed + (bumps * weights).array(), whitened.colwise().squaredNorm().transpose()};
 }
 
-/// The mean of min(1, X), for a lognormal X with the mean exp(`log_mean`), and its error by the delta method.
-link_chance capped(double log_mean, double log_variance) {
+/// The mean and standard deviation of a lognormal X with the mean exp(`log_mean`), given that X is below 1.
+link_chance below_one(double log_mean, double log_variance) {
   const double spread = std::sqrt(log_variance);
-  const auto below = [&](double x) { return std::erfc(-x / spread / std::numbers::sqrt2) / 2; };
-  const double uncapped = std::exp(log_mean) * below(-log_mean - log_variance / 2);
-  return {static_cast<float>(uncapped + below(log_mean - log_variance / 2)),
-          static_cast<float>(uncapped * spread)};
+  const double centre = std::min(log_mean - log_variance / 2, 10 * spread);  // beyond which erfc vanishes
+  const auto partial_moment = [&](double k) {
+    return std::exp(k * k * log_variance / 2) * std::pow(std::exp(centre), k) *
+           std::erfc((centre + k * log_variance) / spread / std::numbers::sqrt2);
+  };
+  const double mean = partial_moment(1) / partial_moment(0), square = partial_moment(2) / partial_moment(0);
+  return {static_cast<float>(mean), static_cast<float>(std::sqrt(std::max(square - mean * mean, 0.0)))};
 }
 
 }  // namespace
@@ -91,8 +94,8 @@ chance_curve::chance_curve(double recall, const score_counts& absent, const scor
   // The odds are the edges for each absent pair, and so many times (1 - recall) / recall are missing.
   std::vector<scored_pairs> real;
   for (Index k = 0; const std::uint32_t bin : bins) {
-    by_bin_[bin] = capped(log_odds.mean[k] + std::log((1 - recall) / recall),
-                          log_odds.variance[k] + mismatch_error * mismatch_error);
+    by_bin_[bin] = below_one(log_odds.mean[k] + std::log((1 - recall) / recall),
+                             log_odds.variance[k] + mismatch_error * mismatch_error);
     const auto pairs = static_cast<double>(absent[bin]);
     real.push_back({claimed[k++], pairs, pairs * by_bin_[bin].value});
   }

@@ -131,8 +131,8 @@ BOOST_AUTO_TEST_CASE(a_list_is_ranked_within_itself_and_other_questions_are_refu
 
 BOOST_AUTO_TEST_CASE(each_vertex_gets_the_first_of_its_own_sorted_pairs) {
   std::vector<shaped_graph> examples = rings_of_every_shape(40);
-  examples.push_back({"all tied", uniform_graph(40, 0)});
-  for (const auto& [name, graph] : examples) {
+  examples.push_back({"all tied", uniform_graph(40, 0), {}});
+  for (const auto& [name, graph, truth] : examples) {
     const estimates whole = estimate(graph, method::spectral);
     for (const std::size_t count : {std::size_t{1}, std::size_t{3}, SIZE_MAX}) {
       const ranked_pairs request{.each = count};
@@ -149,12 +149,12 @@ BOOST_AUTO_TEST_CASE(chances_never_rise_and_sum_to_the_count_however_they_are_as
   const ranked_pairs requests[] = {{.missing = 200, .spurious = 2, .recall = 0.8},
                                    {.missing = 9, .vertex = 37, .recall = 0.3},
                                    {.each = 4, .recall = 0.8}};
-  for (const auto& [name, graph] : rings_of_every_shape(40)) {
+  for (const auto& [name, graph, truth] : rings_of_every_shape(40)) {
     const estimates whole = estimate(graph, method::spectral, no_interval);
     for (const ranked_pairs& request : requests) {
       const link_ranking<> found = whole.links(request);
-      link_ranking<> streamed;
-      tbb::task_arena(1).execute([&] { streamed = ranking(graph, request, method::spectral); });
+      const link_ranking<> streamed =
+          tbb::task_arena(1).execute([&] { return ranking(whole.graph(), request, method::spectral); });
       BOOST_TEST((rows_of(streamed.missing) == rows_of(found.missing) && streamed.chances == found.chances),
                  name);
       BOOST_TEST(found.spurious.size() == request.spurious);
@@ -171,7 +171,7 @@ BOOST_AUTO_TEST_CASE(chances_never_rise_and_sum_to_the_count_however_they_are_as
 }
 
 BOOST_AUTO_TEST_CASE(a_false_share_cuts_the_longest_list_that_keeps_it) {
-  for (const auto& [name, graph] : rings_of_every_shape(60)) {
+  for (const auto& [name, graph, truth] : rings_of_every_shape(60)) {
     const estimates fit = estimate(graph, method::spectral, no_interval);
     for (const std::size_t each : {0, 3}) {
       link_ranking<> all = fit.links({.missing = each > 0 ? 0 : SIZE_MAX, .each = each, .recall = 0.7});
