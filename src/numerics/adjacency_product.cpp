@@ -27,11 +27,11 @@ adjacency_product::adjacency_product(const simple_graph& graph) : graph_(graph) 
 
 void adjacency_product::operator()(std::span<const double> x, std::span<double> y) const {
   const std::size_t n = graph_.vertex_count();
-  std::vector<double> padded(round_up(n, 64));
-  std::copy(x.begin(), x.end(), padded.begin());
+  std::vector<double> padded(strips_.empty() ? 0 : round_up(n, 64));
+  if (!padded.empty()) std::ranges::copy(x, padded.begin());
 
   const auto sum = [&](index_range rows) {
-    strips_.empty() ? sum_lists(rows, padded.data(), y.data()) : sum_bits(rows, padded.data(), y.data());
+    strips_.empty() ? sum_lists(rows, x.data(), y.data()) : sum_bits(rows, padded.data(), y.data());
   };
   if (graph_.edge_count() < 100'000)
     sum({0, n});

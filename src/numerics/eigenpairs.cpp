@@ -24,6 +24,9 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double threshold_resolution = 0.01;
 constexpr Index max_steps = 6000;
 
+/// A sequence may always be so long, which is mostly enough for rough pairs.
+constexpr std::size_t basis_for(std::size_t pairs) { return 4 * pairs + 48; }
+
 [[noreturn]] void no_convergence() { throw std::runtime_error("the eigensolver did not converge"); }
 
 /// Which of some candidate eigenvalues are wanted.
@@ -86,6 +89,16 @@ VectorXd ritz_values(const lanczos_sequence& sequence) {
   return solver.eigenvalues() * scale;
 }
 
+/// What a restart keeps of the Ritz values: the chosen ones, and the next few at each end.
+VectorXd outermost(const VectorXd& ritz, const std::vector<Index>& chosen) {
+  const Index spare = (ritz.size() - std::ssize(chosen)) / 8;
+  Index low = 0;
+  while (std::ranges::count(chosen, low) > 0) ++low;
+  VectorXd kept(std::ssize(chosen) + 2 * spare);
+  kept << ritz.head(low + spare), ritz.tail(kept.size() - low - spare);
+  return kept;
+}
+
 class iterative_solver {
  public:
   iterative_solver(const symmetric_operator& matrix, const request& wanted, const monitor& run)
@@ -99,13 +112,19 @@ class iterative_solver {
  private:
   void run_sequence() {
     lanczos_sequence sequence(matrix_, found_.vectors, norm_, wanted_.tolerance, random_);
-    for (Index due = 8; due <= max_steps; due += std::max<Index>(6, due / 6)) {
-      while (sequence.steps() < due && !sequence.exhausted()) {
+    const std::size_t affordable = matrix_.basis_bytes / (matrix_.size * sizeof(double));
+    for (Index due = 8, taken = 0; taken <= max_steps;) {
+      for (; sequence.steps() < due && !sequence.exhausted(); ++taken) {
         run_.check();
         sequence.step();
       }
       norm_ = sequence.norm();
-      if (harvest(sequence)) return;
+      const VectorXd ritz = ritz_values(sequence);
+      if (harvest(sequence, ritz)) return;
+      const std::vector<Index> chosen = wanted_.select(ritz).chosen;
+      const auto longest = static_cast<Index>(std::max(affordable, basis_for(chosen.size())));
+      if (sequence.steps() >= longest) sequence.restart(outermost(ritz, chosen), run_);
+      due = std::min(longest, sequence.steps() + std::max<Index>(6, sequence.steps() / 6));
     }
     no_convergence();
   }
@@ -129,8 +148,7 @@ class iterative_solver {
   }
 
   /// Adds the sequence's wanted pairs to those found, if it has all that it can give.
-  bool harvest(const lanczos_sequence& sequence) {
-    const VectorXd ritz = ritz_values(sequence);
+  bool harvest(const lanczos_sequence& sequence, const VectorXd& ritz) {
     const Index known = found_.values.size();
     VectorXd candidates(known + ritz.size());
     candidates << found_.values, ritz;
@@ -193,6 +211,13 @@ eigenpairs leading_eigenpairs(const symmetric_operator& matrix, const leading_op
   const threshold_options exactly{
       .threshold = infinity, .least = options.count, .most = options.count, .tolerance = options.tolerance};
   return solve(matrix, {exactly, options.order}, run);
+}
+
+std::size_t eigenpairs_bytes(std::size_t size, std::size_t count) {
+  const std::size_t column = size * sizeof(double);
+  const std::size_t unbounded = std::min(size, 3 * basis_for(count)) * column;
+  return std::min(unbounded, std::max(symmetric_operator().basis_bytes, basis_for(count) * column)) +
+         (2 * count + 8) * column;
 }
 
 eigenpairs eigenpairs_above(const symmetric_operator& matrix, const threshold_options& options,

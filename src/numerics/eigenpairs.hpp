@@ -17,6 +17,9 @@ namespace edgeprob::detail {
 struct symmetric_operator {
   std::size_t size = 0;
   std::function<void(std::span<const double>, std::span<double>)> multiply;
+
+  /// Beyond so many bytes, the solver restarts to keep its basis to a few times the pairs wanted.
+  std::size_t basis_bytes = std::size_t{1} << 28U;
 };
 
 /// Which eigenvalues come first.
@@ -56,5 +59,8 @@ struct threshold_options {
 /// not computed, so an eigenvalue less than 1% above the threshold can be missed if a bulk ends just as near.
 eigenpairs eigenpairs_above(const symmetric_operator& matrix, const threshold_options& options,
                             const monitor& run = {});
+
+/// The peak bytes of either, for so many pairs at a tolerance of about 0.01.
+std::size_t eigenpairs_bytes(std::size_t size, std::size_t count);
 
 }  // namespace edgeprob::detail

@@ -8,6 +8,7 @@ namespace {
 
 constexpr int seed_trials = 4;
 constexpr int lloyd_rounds = 5;
+constexpr Index points_in_cache = 1008;
 
 /// Arthur & Vassilvitskii's greedy seeding: of a few points drawn by their squared distance from the centres
 /// so far, take the one that helps most. `coordinates` has a point in each column.
@@ -37,11 +38,12 @@ float_matrix seeded_centres(const float_matrix& coordinates, Index count, random
   return centres;
 }
 
-/// Numbers the centres that are in use from 0.
-std::vector<Index> nearest_centres(const float_matrix& coordinates, const float_matrix& centres) {
+/// Appends the nearest centre of each point.
+void find_nearest(const float_matrix& coordinates, const float_matrix& centres, std::vector<int>& found) {
   const float_matrix products = product(centres, coordinates);
   const Index n = coordinates.cols();
-  std::vector<int> nearest(n);
+  found.resize(found.size() + n);
+  int* const nearest = &found[found.size() - n];
   float_row least = float_row::Constant(n, std::numeric_limits<float>::max());
   for (int centre = 0; centre < centres.rows(); ++centre) {
     const float_row distance = centres.row(centre).square().sum() - 2 * products.row(centre);
@@ -49,7 +51,12 @@ std::vector<Index> nearest_centres(const float_matrix& coordinates, const float_
       nearest[i] += (centre - nearest[i]) * static_cast<int>(distance[i] < least[i]);
     least = least.min(distance);
   }
-  std::vector<Index> numbers(centres.rows(), -1);
+}
+
+/// Numbers the centres that are in use from 0.
+std::vector<Index> labels_of(const std::vector<int>& nearest, Index centres) {
+  const Index n = std::ssize(nearest);
+  std::vector<Index> numbers(centres, -1);
   std::vector<Index> labels(n);
   for (Index i = 0, used = 0; i < n; ++i) {
     if (numbers[nearest[i]] < 0) numbers[nearest[i]] = used++;
@@ -83,7 +90,9 @@ std::vector<Index> clusters_of(const float_matrix& points, Index count, random_s
     float_matrix centres = seeded_centres(coordinates, count, random);
     std::vector<Index> labels;
     for (int round = 0; round < lloyd_rounds; ++round) {
-      labels = nearest_centres(coordinates, centres);
+      std::vector<int> nearest;
+      find_nearest(coordinates, centres, nearest);
+      labels = labels_of(nearest, count);
       centres = centres_of(sample, labels);
     }
     // The squared distances to the centres are what this leaves of the points' squared lengths.
@@ -94,7 +103,11 @@ std::vector<Index> clusters_of(const float_matrix& points, Index count, random_s
     most_explained = explained;
     best = std::move(centres);
   }
-  return nearest_centres(points.transpose(), best);
+  std::vector<int> nearest;
+  for (Index first = 0; first < points.rows(); first += points_in_cache)
+    find_nearest(points.middleRows(first, std::min(points_in_cache, points.rows() - first)).transpose(), best,
+                 nearest);
+  return labels_of(nearest, count);
 }
 
 }  // namespace edgeprob::detail

@@ -5,14 +5,13 @@
 #include "numerics/matrices.hpp"
 #include "support/random.hpp"
 
-#include <limits>
 #include <vector>
 
 namespace edgeprob::detail {
 
 struct k_means_effort {
   int attempts = 1;
-  Index sample = std::numeric_limits<Index>::max();  ///< The centres are fitted to at most so many points.
+  Index sample = 16'000;  ///< The centres are fitted to at most so many points.
 };
 
 /// For each point, one of at most `count` clusters, numbered from 0 with none empty.

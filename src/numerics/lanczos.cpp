@@ -2,6 +2,8 @@
 
 #include "support/memory.hpp"
 
+#include <Eigen/Eigenvalues>
+
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
@@ -35,7 +37,7 @@ void solve_shifted(std::span<const double> diagonal, std::span<const double> bes
       row.swap(below);
       std::swap(x[i], x[i + 1]);
     }
-    const double factor = below[0] / row[0];
+    const double factor = below[0] == 0 ? 0 : below[0] / row[0];
     upper.col(i) = row;
     row = Eigen::Vector3d(below[1] - factor * row[1], below[2] - factor * row[2], 0);
     x[i + 1] -= factor * x[i];
@@ -54,6 +56,17 @@ Eigen::VectorXd random_vector(Index size, random_stream& random) {
   Eigen::VectorXd x(size);
   for (double& entry : x) entry = random.uniform() - 0.5;
   return x;
+}
+
+/// Sets the first columns of `out`, which may be the basis, to combinations of the basis's first columns.
+void combine(const Eigen::MatrixXd& basis, const Eigen::MatrixXd& coordinates, const monitor& run,
+             Eigen::MatrixXd& out) {
+  run.quiet().for_ranges("eigenvectors", static_cast<std::size_t>(basis.rows()), 512, [&](index_range rows) {
+    const auto first = static_cast<Index>(rows.first);
+    const auto count = static_cast<Index>(rows.size());
+    out.block(first, 0, count, coordinates.cols()) =
+        basis.block(first, 0, count, coordinates.rows()) * coordinates;
+  });
 }
 
 }  // namespace
@@ -91,13 +104,32 @@ void lanczos_sequence::step() {
 
   const double negligible = 1e-13 * norm_;
   double beta = next_.norm();
-  if (beta > negligible && orthogonality_lost(beta)) {
+  if (beta > negligible && (restarted_ || orthogonality_lost(beta))) {
     project_out(basis_.leftCols(j + 1), next_);
     if (next_.norm() < beta / 2) project_out(known_, next_);
     beta = next_.norm();
   }
   beta_.push_back(beta <= negligible || j + 1 == room ? 0 : beta);
   if (!exhausted()) next_ /= beta;
+}
+
+// On the next vector and the Ritz vectors, M is an arrowhead. Householder's reduction leaves the first of
+// those alone, and turns the others into a chain that leads away from it.
+void lanczos_sequence::restart(const Eigen::VectorXd& values, const monitor& run) {
+  const Index kept = values.size();
+  const Eigen::MatrixXd ritz = coordinates(values);
+  Eigen::MatrixXd arrowhead = Eigen::MatrixXd::Zero(kept + 1, kept + 1);
+  arrowhead.diagonal().tail(kept) = values;
+  arrowhead.col(0).tail(kept) = beta_.back() * ritz.bottomRows<1>().transpose();
+  const Eigen::Tridiagonalization<Eigen::MatrixXd> chain(arrowhead);
+  const Eigen::MatrixXd turn = chain.matrixQ();
+  const Eigen::MatrixXd backwards = turn.bottomRightCorner(kept, kept).rowwise().reverse();
+  combine(basis_, ritz * backwards, run, basis_);
+  alpha_.resize(kept);
+  beta_.resize(kept);
+  Eigen::VectorXd::Map(alpha_.data(), kept) = chain.diagonal().tail(kept).reverse();
+  Eigen::VectorXd::Map(beta_.data(), kept) = chain.subDiagonal().reverse();
+  restarted_ = true;
 }
 
 bool lanczos_sequence::orthogonality_lost(double beta) {
@@ -138,16 +170,12 @@ Eigen::MatrixXd lanczos_sequence::coordinates(const Eigen::VectorXd& values) con
 }
 
 double lanczos_sequence::residual(const Eigen::MatrixXd& coordinates, Index column) const {
-  return beta_.back() * std::abs(coordinates(steps() - 1, column));
+  return std::abs(beta_.back() * coordinates(steps() - 1, column));
 }
 
 Eigen::MatrixXd lanczos_sequence::ritz_vectors(const Eigen::MatrixXd& coordinates, const monitor& run) const {
   Eigen::MatrixXd vectors(basis_.rows(), coordinates.cols());
-  run.quiet().for_ranges("eigenvectors", matrix_.size, 512, [&](index_range rows) {
-    const auto first = static_cast<Index>(rows.first);
-    const auto count = static_cast<Index>(rows.size());
-    vectors.middleRows(first, count).noalias() = basis_.block(first, 0, count, steps()) * coordinates;
-  });
+  combine(basis_, coordinates, run, vectors);
   return vectors;
 }
 
@@ -155,7 +183,7 @@ Eigen::MatrixXd lanczos_sequence::ritz_vectors(const Eigen::MatrixXd& coordinate
 // component along an eigenvector with eigenvalue x is at most 1 / sum p_j(x)^2; that of a random vector is
 // about chi-square / n.
 bool lanczos_sequence::rules_out(double x) const {
-  if (exhausted()) return true;
+  if (exhausted() || restarted_) return exhausted();
   const double enough = 1e8 * static_cast<double>(matrix_.size);
   double before = 0;
   double p = 1;

@@ -18,6 +18,10 @@ class lanczos_sequence {
 
   void step();
 
+  /// Shrinks V to the span of the Ritz vectors of some values, from which the recurrence goes on: the thick
+  /// restart of Wu & Simon (2000). Every later step orthogonalises, since Simon's estimate no longer holds.
+  void restart(const Eigen::VectorXd& values, const monitor& run);
+
   Eigen::Index steps() const noexcept { return static_cast<Eigen::Index>(alpha_.size()); }
   double norm() const noexcept { return norm_; }
 
@@ -35,7 +39,8 @@ class lanczos_sequence {
 
   Eigen::MatrixXd ritz_vectors(const Eigen::MatrixXd& coordinates, const monitor& run) const;
 
-  /// Whether an eigenvalue at x would have shown by now, but for a chance of 1e-4.
+  /// Whether an eigenvalue at x would have shown by now, but for a chance of 1e-4. After a restart there is
+  /// no such bound.
   bool rules_out(double x) const;
 
  private:
@@ -52,6 +57,7 @@ class lanczos_sequence {
   std::vector<double> overlaps_{1};  ///< Estimated products of the newest vector with each so far.
   std::vector<double> previous_overlaps_;
   bool repair_next_ = false;
+  bool restarted_ = false;
 };
 
 }  // namespace edgeprob::detail

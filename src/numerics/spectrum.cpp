@@ -87,14 +87,11 @@ class scaled_matrix {
   void decompose(threshold_options wanted, spectrum& out, const monitor& run) {
     const bool symmetric = rows_.graph.shape() == network_shape::undirected;
     const auto size = static_cast<Index>(rows_.partners.size());
-    const auto padded = [&](const double* x) {
-      VectorXd all = VectorXd::Zero(row_weights_.size());
-      all.tail(size) = VectorXd::Map(x, size);
-      return all;
-    };
     const auto multiply = [&](std::span<const double> x, std::span<double> y) {
-      const VectorXd once = times(padded(x.data()));
-      VectorXd::Map(y.data(), size) = (symmetric ? once : transposed_times(once)).tail(size);
+      multiply_by_rows(x.data());
+      if (!symmetric) multiply_by_columns();
+      VectorXd::Map(y.data(), size) =
+          image_.cwiseProduct(symmetric ? row_weights_ : column_weights_).tail(size);
     };
     wanted.threshold *= symmetric ? 1 : wanted.threshold;
     wanted.most = std::min(wanted.most, rows_.vertices.size());
@@ -105,7 +102,9 @@ class scaled_matrix {
     out.right.bottomRows(size) = pairs.vectors.cast<float>();
     out.left = out.right;
     for (Index k = 0; !symmetric && k < pairs.vectors.cols(); ++k) {
-      const VectorXd image = times(padded(pairs.vectors.col(k).data()));
+      run.check();
+      multiply_by_rows(pairs.vectors.col(k).data());
+      const VectorXd image = image_.cwiseProduct(row_weights_);
       out.values[k] = static_cast<float>(image.norm());
       out.left.col(k) = (image / std::max(image.norm(), 1e-6)).cast<float>();
     }
@@ -119,24 +118,25 @@ class scaled_matrix {
       for (const Index j : rows_.unobserved()[i]) visit(*value++, static_cast<Index>(i), j);
   }
 
-  static VectorXd apply(const adjacency_product& product, const VectorXd& x) {
-    VectorXd y(x.size());
-    product({x.data(), x.data() + x.size()}, {y.data(), y.data() + y.size()});
-    return y;
+  void apply(const adjacency_product& product) {
+    product({weighted_.data(), weighted_.data() + weighted_.size()},
+            {image_.data(), image_.data() + image_.size()});
   }
 
-  VectorXd times(const VectorXd& x) {
-    const VectorXd weighted = x.cwiseProduct(column_weights_);
-    VectorXd y = apply(by_rows_, weighted);
-    for_each_unobserved([&](double value, Index i, Index j) { y[i] += value * weighted[j]; });
-    return y.cwiseProduct(row_weights_);
+  /// Sets image_ to M x, but for the rows' weights. x has an entry for each column.
+  void multiply_by_rows(const double* x) {
+    const auto size = static_cast<Index>(rows_.partners.size());
+    weighted_.head(weighted_.size() - size).setZero();
+    weighted_.tail(size) = VectorXd::Map(x, size).cwiseProduct(column_weights_.tail(size));
+    apply(by_rows_);
+    for_each_unobserved([&](double value, Index i, Index j) { image_[i] += value * weighted_[j]; });
   }
 
-  VectorXd transposed_times(const VectorXd& x) {
-    const VectorXd weighted = x.cwiseProduct(row_weights_);
-    VectorXd y = apply(by_columns_ ? *by_columns_ : by_rows_, weighted);
-    for_each_unobserved([&](double value, Index i, Index j) { y[j] += value * weighted[i]; });
-    return y.cwiseProduct(column_weights_);
+  /// Goes on to M' M x, but for the columns' weights.
+  void multiply_by_columns() {
+    weighted_ = image_.cwiseProduct(row_weights_).cwiseProduct(row_weights_);
+    apply(by_columns_ ? *by_columns_ : by_rows_);
+    for_each_unobserved([&](double value, Index i, Index j) { image_[j] += value * weighted_[i]; });
   }
 
   graph_side rows_;
@@ -146,6 +146,8 @@ class scaled_matrix {
   VectorXd column_weights_;
   std::vector<float> filling_;
   std::vector<float> last_estimate_;
+  VectorXd weighted_ = VectorXd(row_weights_.size());
+  VectorXd image_ = VectorXd(row_weights_.size());
 };
 
 float_matrix joined(network_shape shape, const float_matrix& of_rows, const float_matrix& of_columns) {
@@ -202,6 +204,13 @@ spectrum::spectrum(const simple_graph& graph, const spectrum_options& settings, 
   // Below the edge the first value may have no gap to the next, as on a long path, and converges slowly.
   if (values.size() < signal)
     find({.threshold = least_size, .least = 1, .most = 1, .tolerance = std::max(settings.tolerance, 1e-4)});
+}
+
+std::size_t spectrum::bytes(const simple_graph& graph, std::size_t components) {
+  const std::size_t n = graph.vertex_count();
+  if (graph.domain().unobserved_count() > 0) components = std::max(components, most_filling_rank);
+  return eigenpairs_bytes(n, std::min(n, components)) + 6 * n * sizeof(double) +
+         2 * graph.domain().unobserved().size() * sizeof(float);
 }
 
 factored spectrum::rebuilt(const float_row& filtered) const {

@@ -28,6 +28,9 @@ struct spectrum_options {
 struct spectrum {
   spectrum(const simple_graph& graph, const spectrum_options& settings, const monitor& run = {});
 
+  /// The peak while so many rough components are found.
+  static std::size_t bytes(const simple_graph& graph, std::size_t components);
+
   /// The matrix with the first values replaced by `filtered`, and the rest by zero, on the scale of A.
   factored rebuilt(const float_row& filtered) const;
 

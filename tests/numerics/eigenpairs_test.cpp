@@ -114,6 +114,27 @@ BOOST_AUTO_TEST_CASE(every_form_agrees_with_the_known_spectrum) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_short_basis_gives_the_same_pairs) {
+  std::map<std::string, known_spectrum> hard = examples();
+  hard.emplace("noise", solved_densely(planted(400, 1, 0.03, 0)));
+  for (const auto& entry : hard) {
+    const known_spectrum& example = entry.second;
+    const adjacency_product product(example.graph);
+    const symmetric_operator matrix{
+        .size = example.values.size(), .multiply = std::cref(product), .basis_bytes = 0};
+    for (const std::size_t count : {1, 2, 7}) {
+      BOOST_TEST_CONTEXT(entry.first << ", " << count << " pairs") {
+        check_pairs(example, leading_eigenpairs(matrix, {count}), count, modulus);
+        check_pairs(example, leading_eigenpairs(matrix, {count, spectrum_order::smallest}), count,
+                    std::negate());
+        const auto above = std::ranges::count_if(example.values, [](double x) { return modulus(x) > 6.7; });
+        check_pairs(example, eigenpairs_above(matrix, {.threshold = 6.7, .extra = count, .tolerance = 1e-8}),
+                    above + count, modulus);
+      }
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(the_positive_value_wins_a_tie) {
   const adjacency_product product(planted(150, 2, 0, 0.2));
   BOOST_TEST(leading_eigenpairs({150, std::cref(product)}, {}).values[0] > 0);

@@ -6,6 +6,12 @@
 #include <cmath>
 
 namespace edgeprob::detail {
+namespace {
+
+/// A large graph can have thousands of components above the noise, and close together.
+constexpr spectrum_options of_large_graphs{.most = 32, .tolerance = 1e-2};
+
+}  // namespace
 
 buffer<float> low_rank_surface::evaluate(const pair_block& block) const {
   buffer<float> values(block.size());
@@ -25,8 +31,13 @@ factored fit_usvt(const simple_graph& graph, std::optional<double> threshold, co
 }
 
 factored fit_spectral(const simple_graph& graph, const monitor& run) {
-  const spectrum kept(graph, {}, run);
+  const spectrum kept(graph, graph.vertex_count() > max_dense_vertices ? of_large_graphs : spectrum_options(),
+                      run);
   return kept.rebuilt(kept.values);
+}
+
+std::size_t spectral_memory_needed(const simple_graph& graph) {
+  return graph.vertex_count() > max_dense_vertices ? spectrum::bytes(graph, of_large_graphs.most) : 0;
 }
 
 // With right' right = C C', the rows of left C are as far apart as those of left right'.

@@ -25,8 +25,11 @@ class low_rank_surface final : public surface {
 /// `threshold`. Unless given, that is 1.005 (sqrt(mean sum of a row) + sqrt(mean sum of a column)).
 factored fit_usvt(const simple_graph& graph, std::optional<double> threshold = {}, const monitor& run = {});
 
-/// The components of the regularised spectrum that stand above the noise.
+/// The components of the regularised spectrum that stand above the noise; of a large graph, the first few.
 factored fit_spectral(const simple_graph& graph, const monitor& run = {});
+
+/// Nothing for a small graph, whose components are not known beforehand and are checked as they come.
+std::size_t spectral_memory_needed(const simple_graph& graph);
 
 /// Points that are as far apart as the rows of the matrix.
 float_matrix row_points(const factored& matrix);
