@@ -1,8 +1,8 @@
 """Measures edgeprob beside its peers, and prints Markdown.
 
-Without a section it runs all but `scale` and `large-speed`. Networks take the place of the generated graphs in the sections
-that can use them. Peers run on one thread and are timed inside Python, after their imports. The command is
-timed as a whole process. A short job is repeated, and its least time counts.
+Without a section it runs all but `calibration`, `scale` and `large-speed`. Networks take the place of the
+generated graphs in the sections that can use them. Peers run on one thread and are timed inside Python, after
+their imports. The command is timed as a whole process. A short job is repeated, and its least time counts.
 """
 
 import argparse
@@ -18,6 +18,7 @@ from .common.bench import Bench, prepare
 from .sections import (
     accuracy,
     blocks,
+    calibration,
     counts,
     features,
     files,
@@ -54,6 +55,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
         large.seam,
         large.large_promises,
         large.large_speed,
+        calibration.calibration,
         smoothing.scale,
     )
 }
@@ -86,7 +88,7 @@ def main() -> None:
         parser.error("--threads must lie between 1 and the number of processors")
 
     prepare("edgeprob_command")
-    for name in names or [name for name in SECTIONS if name not in ("scale", "large-speed")]:
+    for name in names or [name for name in SECTIONS if name not in ("calibration", "scale", "large-speed")]:
         print(f"## {name}\n\n{description(name)}\n", flush=True)
         start = time.perf_counter()
         with tempfile.TemporaryDirectory() as folder:

@@ -111,11 +111,8 @@ options estimator_arguments::settings(terminal& term, bool draws_classes) const 
   const detail::method_choice said = choice();
   validate(said.on(wired), wired);
 
-  // The network's shape is not known yet. On a plain one, all but stacked take the calibrated interval of
-  // blended.
+  // The network's shape is not known yet.
   std::vector may_run = {said.on(wired), said.on(pair_domain::directed(0), wired)};
-  if (wired.interval == interval_kind::calibrated && may_run.front() != method::stacked)
-    may_run.push_back(method::blended);
   if (draws_classes) may_run.push_back(edgeprob::method::blocks);
   for (const std::string& idle : idle_options(may_run, wired))
     term.note(fmt::format("{} has no effect", idle));

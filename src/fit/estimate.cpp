@@ -12,7 +12,6 @@
 #include "graph/entries.hpp"
 #include "graph/large_graphs.hpp"
 #include "intervals/calibrated.hpp"
-#include "intervals/pilots.hpp"
 #include "intervals/sided_quantities.hpp"
 
 #include <fmt/format.h>
@@ -33,15 +32,6 @@ struct fit_plan {
 
   bool leaves_pair_out() const { return entry.edges == edge_predictions::own_values; }
   bool calibrates() const { return settings.interval == interval_kind::calibrated; }
-
-  /// The method whose estimate the calibrated interval is built around. A model of low rank would share its
-  /// blind spots with the second opinion, so on a graph that is not plain those borrow from stacking.
-  const estimator& centre() const {
-    if (graph.domain().is_plain() && entry.id != method::stacked) return estimator_of(method::blended);
-    return entry.id == method::loo || entry.id == method::classical ? entry : estimator_of(method::stacked);
-  }
-
-  bool fits(method how) const { return entry.id == how || (calibrates() && centre().id == how); }
 
   /// The diagnostics of neighbourhoods describe only the methods that report the leave-one-out estimate.
   bool diagnoses_neighbourhoods() const { return settings.diagnostics && leaves_pair_out(); }
@@ -91,12 +81,10 @@ struct fit_plan {
 
   std::size_t bytes(const pair_selection& pairs) const {
     std::size_t arrays = result_bytes(pairs) + entry.memory(graph, settings);
-    if (calibrates() && &centre() != &entry) arrays += centre().memory(graph, settings);
-    if (calibrates()) arrays += pilot_bytes(graph) + calibrated_interval::memory_needed(graph);
+    if (calibrates()) arrays += error_sources::memory_needed(graph);
     if (needs_sides()) arrays += sided_quantity_bytes(graph, settings);
-    const std::size_t smoothed = static_cast<std::size_t>(fits(method::loo) || fits(method::blended)) +
-                                 static_cast<std::size_t>(fits(method::classical));
-    if (smoothed > 0) arrays = smoother::bytes(graph, settings, smoothed, arrays, needs_sides());
+    if (entry.id == method::loo || entry.id == method::blended || entry.id == method::classical)
+      arrays = smoother::bytes(graph, settings, arrays, needs_sides());
 
     // Each large array ends in a partly used huge page, and malloc keeps some of what the small ones free.
     constexpr std::size_t most_slack = std::size_t{32} << 20U;
@@ -112,30 +100,21 @@ struct fit_plan {
   const options& settings;
 };
 
-calibrated_interval interval_of(const fit_plan& plan, fit_context& call, const method_fit& fit) {
-  const method_fit centre =
-      &plan.centre() == &plan.entry ? method_fit{fit.estimate, fit.tuning} : plan.centre().fit(call);
-  auto pilot = plan.centre().id == method::blended
-                   ? refined_pilot(call.graph, centre.tuning->neighbours, call.run)
-                   : block_pilot(call.graph, call.settings.seed, call.run);
-  return {call.graph, centre.estimate, std::move(pilot), call.settings.level, call.run};
-}
-
-void collect(const surface& estimate, const std::optional<calibrated_interval>& interval,
+void collect(const surface& estimate, const std::optional<error_sources>& errors, double level,
              const panel_watcher& watcher, const monitor& run, collector& out) {
   out.collect(run, watcher != nullptr, [&](const pair_block& block, const collector::store_function& keep) {
     const auto store = [&](quantity which, const buffer<float>& values) {
       keep(which, values);
       if (watcher) watcher(which, block, values);
     };
-    if (!interval) return store(quantity::probability, estimate.evaluate(block));
-    const interval_values values = interval->evaluate(estimate, block);
-    store(quantity::probability, values.estimate);
+    if (!errors) return store(quantity::probability, estimate.evaluate(block));
+    const pair_traits pairs = errors->of_pairs(block);
+    const interval_values values = calibrated_intervals(errors->of_fit(), pairs, level);
+    store(quantity::probability, pairs.estimate);
     store(quantity::lower, values.lower);
     store(quantity::upper, values.upper);
     store(quantity::standard_error, values.standard_error);
-    if (out.holds(quantity::bias_allowance))
-      store(quantity::bias_allowance, interval->bias_allowance(values));
+    if (out.holds(quantity::bias_allowance)) store(quantity::bias_allowance, bias_allowance(values, level));
   });
 }
 
@@ -213,15 +192,15 @@ estimates detail::estimate_in_view(const simple_graph& graph, method how, const 
     list = both_lists(found, &scored_link::pair);
   }
 
-  // The interval comes before the result is allocated, since the smoother has its peak in there.
-  const auto interval = plan.calibrates() ? std::optional(interval_of(plan, call, fit)) : std::nullopt;
+  std::optional<error_sources> errors;
+  if (plan.calibrates()) errors.emplace(plan.graph, fit.estimate, fit.weights, settings.seed, call.run);
   if (const auto* const given = std::get_if<std::vector<vertex_pair>>(&pairs)) list = *given;
   if (std::holds_alternative<edges_only_t>(pairs)) list = plan.edges();
   collector out(plan.graph, plan.quantities(), std::move(list), settings.one_sided);
-  if (ranked != nullptr && !interval && !watcher && edge_values.empty()) {
+  if (ranked != nullptr && !errors && !watcher && edge_values.empty()) {
     std::ranges::copy(both_lists(found, &scored_link::score), out.values(quantity::probability).begin());
   } else {
-    collect(*fit.estimate, interval, watcher, call.run, out);
+    collect(*fit.estimate, errors, settings.level, watcher, call.run, out);
   }
   if (plan.needs_sides()) store_sided_quantities(call.smoothing, settings, call.run, out);
 

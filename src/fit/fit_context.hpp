@@ -4,7 +4,7 @@
 
 namespace edgeprob::detail {
 
-/// One call's graph and options, with the smoother that its estimate and its interval may both want. It
+/// One call's graph and options, with the smoother that its estimate and the paper's intervals share. It
 /// refers to its arguments, and is for one thread.
 struct fit_context {
   const simple_graph& graph;

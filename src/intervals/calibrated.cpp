@@ -1,113 +1,140 @@
+// The variance of a probability with the mean c is written as rho c (1 - c), as if c were the mean of 1 / rho
+// coin flips. Then arcsin(sqrt(c)) has the standard deviation sqrt(rho) / 2, whatever c is, and the interval
+// is made on that scale.
+//
+// Square roots and divisions take all the time, so the plain loop is compiled for each SIMD target. Both are
+// rounded correctly, and every target gives the same bits.
+
 #include "intervals/calibrated.hpp"
 
-#include "intervals/calibrated_rows.hpp"
 #include "support/normal.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
-#include <utility>
+#include <cmath>
 
-namespace edgeprob::detail {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "intervals/calibrated.cpp"
+#include <hwy/foreach_target.h>  // Must precede highway.h.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace edgeprob::detail::HWY_NAMESPACE {
 namespace {
 
-/// A sample of the panels settles the disagreements of a large graph.
-constexpr std::size_t enough_pairs = 500'000;
-constexpr std::size_t fewest_panels = 32;
+float square(float x) { return x * x; }
 
-/// For each stratum, the sum of (pilot - centre)^2 over that of m (1 - m), with m halfway between the two.
-std::vector<float> disagreements(const pair_domain& domain, const surface& centre, const surface& pilot,
-                                 const monitor& run) {
-  struct sums {
-    double squares = 0;
-    double variances = 0;
-  };
-  const std::size_t stride = divide_up(domain.possible_count(), enough_pairs);
-  const auto parts = map_panels(
-      domain, run, "comparing the pilots",
-      [&](const pair_block& panel) {
-        const buffer<float> b = centre.evaluate(panel), r = pilot.evaluate(panel);
-        const buffer<std::uint8_t> stratum = stratify(b, r);
-        // Runs of pairs share a stratum, so they take turns at four copies of it, and need not wait for each
-        // other.
-        std::array<std::array<sums, 4>, strata> copies{};
-        panel.for_each([&](std::size_t at, std::size_t i, std::size_t j) {
-          if (i == j) return;
-          sums& own = copies[stratum[at]][j % 4];
-          own.squares += (r[at] - b[at]) * (r[at] - b[at]);
-          own.variances += (b[at] + r[at]) * ((1 - b[at]) + (1 - r[at])) / 4;
-        });
-        return copies;
-      },
-      std::min(stride, divide_up(domain.rows(), fewest_panels * pair_block::height)));
+/// A probability as the sine and cosine of its angle, arcsin(sqrt(p)).
+struct angle {
+  float sine;
+  float cosine;
 
-  std::vector<float> ratios(strata);
-  for (std::size_t s = 0; s < strata; ++s) {
-    sums total;
-    for (const auto& part : parts) {
-      for (const sums& copy : part[s]) {
-        total.squares += copy.squares;
-        total.variances += copy.variances;
-      }
-    }
-    if (total.variances > 0) ratios[s] = static_cast<float>(total.squares / total.variances);
+  /// The probability at an angle that is larger by about `step`, or smaller if that is negative; at a right
+  /// angle or at 0 it stops.
+  float moved(float step) const {
+    const float tangent = step + step * step * step * (1 / 3.0F);
+    const float s = square(std::max(0.0F, sine + tangent * cosine));
+    const float c = square(std::max(0.0F, cosine - tangent * sine));
+    return s / (s + c);
   }
-  return ratios;
-}
+};
 
 }  // namespace
 
-calibrated_interval::calibrated_interval(simple_graph graph, std::shared_ptr<const surface> centre,
-                                         std::shared_ptr<const surface> pilot, double level,
-                                         const monitor& run)
-    : graph_(std::move(graph)),
-      centre_(std::move(centre)),
-      pilot_(std::move(pilot)),
-      evidence_(graph_),
-      level_(level),
-      z_(static_cast<float>(two_sided_z(level))),
-      disagreements_(disagreements(graph_.domain(), *centre_, *pilot_, run)) {}
+void fill_intervals(fit_traits fit, const pair_traits& pairs, calibration k, float z, float* __restrict lower,
+                    float* __restrict upper, float* __restrict standard_error) {
+  const float unmodelled = fit.stacked ? 1 - fit.modelled : 1;
+  const float hidden = k.floor / std::pow(fit.partners + 1, 1.5F) + k.freedom * fit.modelled * fit.freedom;
+  const float rough = k.roughness * square(unmodelled) * std::sqrt(fit.explained / (1 - fit.explained)) /
+                      std::pow(fit.degree + 1, k.degree_power);
+  const float pull = std::min(k.pull, 1.0F) * fit.modelled, reach = 1.1F * z + k.tails * z * z * z;
 
-interval_values calibrated_interval::evaluate(const surface& reported, const pair_block& block) const {
-  // Errors have heavier tails than the normal.
-  // 1 + z^2 / 4 touches z at 2, and grows like ln(1 / (1 - level)).
-  const error_model model{.density = static_cast<float>(graph_.density()),
-                          .reach = 1 + z_ * z_ / 4,
-                          .alpha = static_cast<float>(1 - level_)};
+  const float *const estimates = pairs.estimate.data(), *const means = pairs.mean.data(),
+                     *const squared_means = pairs.squared_mean.data(),
+                     *const mean_squares = pairs.mean_square.data(), *const scarcity = pairs.scarcity.data();
+  const pair_state* const states = pairs.states.data();
+  for (std::size_t at = 0, size = pairs.estimate.size(); at < size; ++at) {
+    // A complement is carried apart, to keep its precision near 1.
+    const float estimate = estimates[at], mean = means[at], centre = estimate + pull * (mean - estimate);
+    const float b = std::max(fit.margin, centre), not_b = std::max(fit.margin, 1 - centre);
+    const float of_models = k.within * std::max(0.0F, mean_squares[at] - squared_means[at]) +
+                            k.between * std::max(0.0F, squared_means[at] - square(mean)) +
+                            k.disagreement * square(estimate - mean);
+    const float rho = fit.modelled * of_models / (b * not_b) +
+                      scarcity[at] * (hidden + rough * std::sqrt(std::sqrt(b * not_b)));
 
-  const std::size_t size = block.size();
-  interval_values out{centre_->evaluate(block), buffer<float>(size), buffer<float>(size),
-                      buffer<float>(size)};
-  const buffer<float> pilot = pilot_->evaluate(block);
-  buffer<float> disagreement(size);
-  std::ranges::transform(stratify(out.estimate, pilot), disagreement.begin(),
-                         [&](std::size_t s) { return disagreements_[s]; });
-  fill_intervals(model,
-                 {out.estimate, pilot.data(), disagreement.data(), evidence_.evaluate(block).data(),
-                  block.states(graph_).data()},
-                 out.lower.data(), out.upper.data(), out.standard_error.data());
+    // The pair's own flip, if anybody saw it.
+    const float a = states[at] == pair_state::edge ? 1 : 0;
+    const float own = (states[at] == pair_state::unobserved ? 0 : k.own_flips) * rho;
+    const float shrink = 1 / (b + not_b + own), p = (b + own * a) * shrink,
+                q = (not_b + own * (1 - a)) * shrink;
 
-  if (&reported != centre_.get()) out.estimate = reported.evaluate(block);
-  const auto stretch = [&](buffer<float>& end, auto outer) {
-    std::ranges::transform(end, out.estimate, end.begin(), outer);
-  };
-  stretch(out.lower, [](float a, float b) { return std::min(a, b); });
-  stretch(out.upper, [](float a, float b) { return std::max(a, b); });
+    // Nearly all the variance of a small probability lies in rare large values, which move no quantile.
+    const float left = rho * shrink, bulk = left * p * q / (p * q + k.sparse_limit * left);
+    const float step = reach * std::sqrt(bulk) / 2;
+    const float lean = k.skew * bulk * (q - p) / std::sqrt(p * q + bulk / 4);
+    const angle middle{std::sqrt(p), std::sqrt(q)};
+    lower[at] = std::min(estimate, middle.moved(-std::max(0.0F, step + lean)));
+    upper[at] = std::max(estimate, middle.moved(std::max(0.0F, step - lean)));
+    standard_error[at] = std::sqrt(left * p * q + square(estimate - p));
+  }
+}
+
+}  // namespace edgeprob::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace edgeprob::detail {
+
+HWY_EXPORT(fill_intervals);
+
+const calibration stacked_calibration{.pull = 0.5F,
+                                      .within = 0.65F,
+                                      .between = 0.2F,
+                                      .disagreement = 0.12F,
+                                      .freedom = 5,
+                                      .floor = 5,
+                                      .roughness = 3.3F,
+                                      .degree_power = 0.57F,
+                                      .own_flips = 1.25F,
+                                      .skew = 0.4F,
+                                      .sparse_limit = 0.125F,
+                                      .tails = 0.044F};
+
+const calibration other_calibration{.pull = 0.75F,
+                                    .within = 0.66F,
+                                    .between = 1.6F,
+                                    .disagreement = 0.58F,
+                                    .freedom = 0.1F,
+                                    .floor = 3,
+                                    .roughness = 2.5F,
+                                    .degree_power = 0.8F,
+                                    .own_flips = 1.25F,
+                                    .skew = 0.4F,
+                                    .sparse_limit = 0.125F,
+                                    .tails = 0.07F};
+
+interval_values calibrated_intervals(const fit_traits& fit, const pair_traits& pairs, double level) {
+  return calibrated_intervals(fit, pairs, level, fit.stacked ? stacked_calibration : other_calibration);
+}
+
+interval_values calibrated_intervals(const fit_traits& fit, const pair_traits& pairs, double level,
+                                     const calibration& constants) {
+  const std::size_t size = pairs.estimate.size();
+  interval_values out{buffer<float>(size), buffer<float>(size), buffer<float>(size)};
+  HWY_DYNAMIC_DISPATCH(fill_intervals)
+  (fit, pairs, constants, static_cast<float>(two_sided_z(level)), out.lower.data(), out.upper.data(),
+   out.standard_error.data());
   return out;
 }
 
-buffer<float> calibrated_interval::bias_allowance(const interval_values& interval) const {
-  buffer<float> out(interval.lower.size());
+buffer<float> bias_allowance(const interval_values& intervals, double level) {
+  const auto z = static_cast<float>(two_sided_z(level));
+  buffer<float> out(intervals.lower.size());
   for (std::size_t at = 0, size = out.size(); at < size; ++at)
     out[at] =
-        std::max(0.0F, (interval.upper[at] - interval.lower[at]) / 2 - z_ * interval.standard_error[at]);
+        std::max(0.0F, (intervals.upper[at] - intervals.lower[at]) / 2 - z * intervals.standard_error[at]);
   return out;
-}
-
-std::size_t calibrated_interval::memory_needed(const simple_graph& graph) {
-  constexpr std::size_t panels = 11;
-  return panels * thread_count() * pair_block::height * graph.domain().columns() * sizeof(float) +
-         (graph.domain().unobserved_count() > 0 ? bit_matrix::bytes(graph.vertex_count()) : 0);
 }
 
 }  // namespace edgeprob::detail
+#endif

@@ -1,49 +1,45 @@
 #pragma once
 
-// The default interval. It sets an estimate against a second opinion, and takes their disagreement as a
-// measure of the error. See docs/intervals.md.
+// The default interval: from the sources of an estimate's error to its variance, and from that to two ends.
+// See docs/intervals.md.
 
-#include "estimators/pair_evidence.hpp"
-#include "estimators/surface.hpp"
+#include "intervals/error_sources.hpp"
 
 #include <cstddef>
-#include <memory>
-#include <vector>
 
 namespace edgeprob::detail {
 
+/// `benchmarks/run calibration` fits these. docs/intervals.md has the formulas.
+struct calibration {
+  float pull;          ///< Of the centre towards the models.
+  float within;        ///< This and the next five multiply a source of variance each.
+  float between;       ///<
+  float disagreement;  ///<
+  float freedom;       ///<
+  float floor;         ///<
+  float roughness;     ///<
+  float degree_power;  ///< At which the roughness falls.
+  float own_flips;     ///< The pair itself counts as this many.
+  float skew;
+  float sparse_limit;
+  float tails;
+};
+
+/// For stacking, and for every other method.
+extern const calibration stacked_calibration;
+extern const calibration other_calibration;
+
 struct interval_values {
-  buffer<float> estimate;
   buffer<float> lower;
   buffer<float> upper;
   buffer<float> standard_error;  ///< Never 0, and the same at every level.
 };
 
-class calibrated_interval {
- public:
-  /// At each pair, the mean of the two surfaces must lie strictly between 0 and 1.
-  calibrated_interval(simple_graph graph, std::shared_ptr<const surface> centre,
-                      std::shared_ptr<const surface> pilot, double level, const monitor& run = {});
+interval_values calibrated_intervals(const fit_traits& fit, const pair_traits& pairs, double level);
+interval_values calibrated_intervals(const fit_traits& fit, const pair_traits& pairs, double level,
+                                     const calibration& constants);
 
-  /// The interval is stretched to hold `reported`, which may be the centre itself. Safe to call from many
-  /// threads.
-  interval_values evaluate(const surface& reported, const pair_block& block) const;
-
-  /// What each half-width has beyond z standard errors.
-  buffer<float> bias_allowance(const interval_values& interval) const;
-
-  /// The bytes that it takes while it is evaluated, on this arena's threads.
-  static std::size_t memory_needed(const simple_graph& graph);
-
- private:
-  simple_graph graph_;
-  std::shared_ptr<const surface> centre_;
-  std::shared_ptr<const surface> pilot_;
-  pair_evidence evidence_;
-  double level_;
-  float z_;
-  std::vector<float>
-      disagreements_;  ///< Of the two estimates in each stratum, in units of a coin's variance.
-};
+/// What each half-width has beyond z standard errors.
+buffer<float> bias_allowance(const interval_values& intervals, double level);
 
 }  // namespace edgeprob::detail

@@ -13,6 +13,9 @@ class table_smoother {
 
   float_matrix operator()(const float_matrix& table) const;
 
+  /// That of a smoothed entry, on average.
+  float variance() const { return variance_ * (1 - (1 + signal_).inverse()).mean(); }
+
  private:
   float_matrix coefficients(const float_matrix& table) const;
 

@@ -3,8 +3,8 @@
 #include "estimators/blended/blended.hpp"
 #include "estimators/blended/closure.hpp"
 #include "estimators/smoothing/smoother.hpp"
+#include "estimators/stacked/candidates.hpp"
 #include "estimators/surfaces.hpp"
-#include "intervals/pilots.hpp"
 #include "reference/calibrated.hpp"
 #include "reference/pilots.hpp"
 #include "support/normal.hpp"
@@ -14,6 +14,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include <algorithm>
+#include <numeric>
 
 using namespace edgeprob;
 using namespace edgeprob::testing;
@@ -58,6 +59,38 @@ double rough(double u, double v) {
   return std::min(
       0.99, shared * std::exp(1.2 * std::sin(400 * u) + 1.2 * std::sin(400 * v) + std::sin(900 * u * v)));
 }
+
+reference::model_moments moments_of(const simple_graph& graph, std::span<const stacking_weight> weights) {
+  const auto n = static_cast<Eigen::Index>(graph.vertex_count());
+  const Eigen::ArrayXXd none = MatrixXd::Zero(n, n);
+  reference::model_moments sums{0, 0, none, none, none};
+  const auto models = detail::stacking::fit_posteriors(graph, weights, options().seed, {});
+  for (const auto& model : models) sums.weight += model.weight;
+  for (const auto& [posterior, weight] : models) {
+    const Eigen::ArrayXXd mean = reference::posterior_moment(posterior, 1);
+    sums.freedom += weight / sums.weight * posterior.freedom;
+    sums.mean += weight / sums.weight * mean;
+    sums.squared_mean += weight / sums.weight * mean.square();
+    sums.mean_square += weight / sums.weight * reference::posterior_moment(posterior, 2);
+  }
+  return sums;
+}
+
+/// How the intervals of a fit of all pairs do against the truth.
+struct coverage {
+  coverage(const estimates& fit, const graphon_sample& sample) {
+    const Eigen::ArrayXXd truth = truth_of(sample), a = reference::adjacency_of(sample.graph);
+    const Eigen::ArrayXXd lower = matrix_of(fit, quantity::lower), upper = matrix_of(fit, quantity::upper);
+    const Eigen::ArrayXXd holds = (lower <= truth && truth <= upper).cast<double>();
+    of_pairs = mean_of(holds);
+    of_edges = (holds * a).sum() / a.sum();
+    width = mean_of(upper - lower);
+    error = std::sqrt(mean_of((matrix_of(fit).array() - truth).square()));
+    standard_error = std::sqrt(mean_of(matrix_of(fit, quantity::standard_error).array().square()));
+  }
+
+  double of_pairs, of_edges, width, error, standard_error;
+};
 
 }  // namespace
 
@@ -144,54 +177,68 @@ BOOST_AUTO_TEST_SUITE_END()
 BOOST_AUTO_TEST_SUITE(calibrated)
 
 BOOST_AUTO_TEST_CASE(it_matches_its_definition) {
-  for (const char* model : {"spiky", "power-law", "sparse-flat"}) {
-    BOOST_TEST_INFO_SCOPE(model);
-    const std::size_t n = 77;
-    const simple_graph graph = drawn(model, n).graph;
-    const estimates fit = estimate(graph, method::usvt, {.level = 0.9, .diagnostics = true});
-    const auto pilot = detail::refined_pilot(graph, tune(graph).neighbours);
-    const double z = detail::two_sided_z(0.9);
-    const auto literal = reference::calibrated(reference::adjacency_of(graph),
-                                               matrix_of(estimate(graph, method::blended, no_interval)),
-                                               matrix_of(*pilot, n), 0.9, z);
-    const MatrixXd lower = literal.lower.cwiseMin(matrix_of(fit)),
-                   upper = literal.upper.cwiseMax(matrix_of(fit));
-    BOOST_TEST(largest_gap(matrix_of(fit, quantity::lower), lower) < 1e-5);
-    BOOST_TEST(largest_gap(matrix_of(fit, quantity::upper), upper) < 1e-5);
-    BOOST_TEST(largest_gap(matrix_of(fit, quantity::standard_error), literal.standard_error) < 1e-5);
-    BOOST_TEST(largest_gap(matrix_of(fit, quantity::bias_allowance),
-                           ((upper - lower) / 2 - z * literal.standard_error).cwiseMax(0)) < 1e-5);
-  }
-}
-
-BOOST_AUTO_TEST_CASE(it_covers) {
-  std::vector<graphon_sample> samples{sample_graph(rough, 200)};
-  for (const char* model : {"smooth", "wiggly", "power-law", "communities", "ring", "band"})
-    samples.push_back(drawn(model, 200));
-  for (const graphon_sample& sample : samples) {
-    const Eigen::ArrayXXd truth = truth_of(sample), a = reference::adjacency_of(sample.graph);
-    for (const double level : {0.8, 0.95}) {
-      BOOST_TEST_INFO_SCOPE("sample " << &sample - samples.data() << " at " << level);
-      const estimates fit = estimate(sample.graph, method::blended, {.level = level});
-      const Eigen::ArrayXXd lower = matrix_of(fit, quantity::lower), upper = matrix_of(fit, quantity::upper);
-      const Eigen::ArrayXXd holds = (lower <= truth && truth <= upper).cast<double>();
-      BOOST_TEST(mean_of(holds) > level - 0.01);
-      BOOST_TEST((holds * a).sum() / a.sum() > level - 0.06);
+  for (const char* model : {"spiky", "ring", "band"}) {
+    const simple_graph graph = drawn(model, 60).graph;
+    BOOST_TEST_REQUIRE(graph.edge_count() < 512U);  // Beyond that, the edges are sampled.
+    for (const method how : {method::stacked, method::usvt}) {
+      BOOST_TEST_INFO_SCOPE(model << ", " << name_of(how));
+      const estimates fit = estimate(graph, how, {.level = 0.9, .diagnostics = true});
+      const bool stacked = how == method::stacked;
+      const std::vector<stacking_weight> flexible = {{"graphon-48", 0.5}, {"dc-blocks-16", 0.5}};
+      const reference::model_moments models = moments_of(graph, stacked ? fit.summary().weights : flexible);
+      const double z = detail::two_sided_z(0.9);
+      const auto literal = reference::calibrated(
+          reference::adjacency_of(graph), matrix_of(fit), models, stacked ? 1 - models.weight : 1,
+          stacked ? detail::stacked_calibration : detail::other_calibration, z);
+      BOOST_TEST(largest_gap(matrix_of(fit, quantity::lower), literal.lower) < 1e-4);
+      BOOST_TEST(largest_gap(matrix_of(fit, quantity::upper), literal.upper) < 1e-4);
+      BOOST_TEST(largest_gap(matrix_of(fit, quantity::standard_error), literal.standard_error) < 1e-4);
+      const MatrixXd beyond = (literal.upper - literal.lower) / 2 - z * literal.standard_error;
+      BOOST_TEST(largest_gap(matrix_of(fit, quantity::bias_allowance), beyond.cwiseMax(0)) < 1e-4);
     }
   }
 }
 
-BOOST_AUTO_TEST_CASE(the_standard_error_is_of_the_size_of_the_real_error) {
-  double product = 1;
-  for (const char* model : {"wiggly", "communities", "ring", "band"}) {
-    const graphon_sample sample = drawn(model, 200);
-    const estimates fit = estimate(sample.graph, method::blended);
-    product *= matrix_of(fit, quantity::standard_error).norm() / (matrix_of(fit) - truth_of(sample)).norm();
+BOOST_AUTO_TEST_CASE(it_covers_neither_too_little_nor_too_much) {
+  std::vector<graphon_sample> samples{sample_graph(rough, 200)};
+  for (const char* model : {"wiggly", "power-law", "ring", "band"}) samples.push_back(drawn(model, 200));
+  for (const method how : {method::stacked, method::blended, method::usvt}) {
+    for (const double level : {0.5, 0.95}) {
+      BOOST_TEST_INFO_SCOPE(name_of(how) << " at " << level);
+      const double spread = std::sqrt(level * (1 - level)), z = detail::two_sided_z(level);
+      double missed = 0;
+      for (const graphon_sample& sample : samples) {
+        BOOST_TEST_INFO_SCOPE("sample " << &sample - samples.data());
+        const coverage found(estimate(sample.graph, how, {.level = level}), sample);
+        BOOST_TEST(found.of_pairs > level - 0.1 * spread);
+        BOOST_TEST(found.of_edges > level - 0.3 * spread);
+        BOOST_TEST(found.width < 2 * (2 * z * found.error));
+        BOOST_TEST((found.standard_error > 0.6 * found.error && found.standard_error < 1.7 * found.error));
+        missed += (1 - found.of_pairs) / static_cast<double>(samples.size());
+      }
+      BOOST_TEST(missed > (1 - level) * (level < 0.9 ? 0.4 : 0.04));
+    }
   }
-  const double ratio = std::pow(product, 0.25);
-  BOOST_TEST(ratio > 1);  // It errs on the safe side; but half or twice the variance would fail here.
-  BOOST_TEST(ratio < 1.5);
-  BOOST_TEST_MESSAGE(ratio);
+}
+
+BOOST_AUTO_TEST_CASE(it_narrows_when_the_estimate_is_good) {
+  const graphon_sample sure = drawn("block", 300), unsure = drawn("wiggly", 300);
+  const coverage stacked(estimate(sure.graph, method::stacked), sure);
+  BOOST_TEST(stacked.of_pairs > 0.95);
+  BOOST_TEST(stacked.width < 0.5 * coverage(estimate(unsure.graph, method::stacked), unsure).width);
+  BOOST_TEST(stacked.width < 0.5 * coverage(estimate(sure.graph, method::loo), sure).width);
+}
+
+BOOST_AUTO_TEST_CASE(isolated_vertices_do_not_widen_it) {
+  const simple_graph graph = drawn("ring", 100).graph, padded(3000, graph.edges());
+  const auto width = [](const simple_graph& of) {
+    const estimates fit = estimate(of, method::stacked, {}, edges_only);
+    const auto sum = [&](quantity end) {
+      return std::reduce(fit.values(end).begin(), fit.values(end).end());
+    };
+    return sum(quantity::upper) - sum(quantity::lower);
+  };
+  BOOST_TEST(std::abs(width(padded) / width(graph) - 1) < 0.25);
 }
 
 BOOST_AUTO_TEST_CASE(plainly_unlikely_pairs_of_a_sparse_graph_get_low_upper_ends) {

@@ -31,13 +31,6 @@ void for_each_form(const std::vector<shaped_graph>& examples, const Check& check
   }
 }
 
-/// The other methods borrow the interval of stacking, which is slow, so it is tried on them only once.
-options with_interval_once(const shaped_graph& example, method how) {
-  const bool borrows = how == method::usvt || how == method::spectral || how == method::blocks;
-  return borrows && !example.graph.domain().is_plain() && example.name != "bipartite" ? no_interval
-                                                                                      : options();
-}
-
 /// Over the unobserved pairs if there are any, and else over all.
 template <class Value>
 double mean_over_pairs(const simple_graph& graph, const Value& value) {
@@ -60,7 +53,7 @@ BOOST_AUTO_TEST_CASE(the_table_follows_the_enumeration) {
 
 BOOST_AUTO_TEST_CASE(estimates_are_near_the_truth_and_their_intervals_hold_it) {
   for_each_form(rings_of_every_shape(200), [](const shaped_graph& example, method how) {
-    const estimates fit = estimate(example.graph, how, with_interval_once(example, how));
+    const estimates fit = estimate(example.graph, how);
     const auto mean = [&](const auto& value) {
       return mean_over_pairs(example.graph,
                              [&](vertex_id u, vertex_id v) { return value(fit(u, v), example.truth(u, v)); });
@@ -69,10 +62,10 @@ BOOST_AUTO_TEST_CASE(estimates_are_near_the_truth_and_their_intervals_hold_it) {
     BOOST_TEST(mean([](pair_estimate p, double truth) { return std::pow(p.probability - truth, 2); }) <
                0.025);
     BOOST_TEST(std::abs(mean([](pair_estimate p, double truth) { return p.probability - truth; })) < 0.02);
-    if (!fit.has(quantity::lower)) return;
     BOOST_TEST(mean([](pair_estimate p, double truth) { return p.lower <= truth && truth <= p.upper; }) >
                0.93);
-    BOOST_TEST(mean([](pair_estimate p, double) { return p.upper - p.lower; }) < 0.5);
+    BOOST_TEST(mean([](pair_estimate p, double) { return p.upper - p.lower; }) <
+               (how == method::stacked ? 0.2 : 0.4));
   });
 }
 
@@ -113,11 +106,8 @@ BOOST_AUTO_TEST_CASE(a_listed_pair_has_the_bits_that_it_has_among_all) {
     const auto n = static_cast<vertex_id>(example.graph.vertex_count());
     std::vector<vertex_pair> pairs = {example.graph.edges().back(), {1, 1}, {0, 1}, {n - 1, n - 2}};
     for (vertex_id u = 0; u < n; u += 11) pairs.push_back({u, n - 1 - u});
-    const options settings = with_interval_once(example, how);
-    const estimates all = estimate(example.graph, how, settings),
-                    listed = estimate(example.graph, how, settings, pairs);
+    const estimates all = estimate(example.graph, how, {}), listed = estimate(example.graph, how, {}, pairs);
     for (const quantity which : {quantity::probability, quantity::lower, quantity::upper}) {
-      if (!all.has(which)) continue;
       const auto as_in_all = [&](vertex_pair pair) { return all.at(which, pair.u, pair.v); };
       BOOST_TEST(std::ranges::equal(pairs, listed.values(which), {}, as_in_all));
     }

@@ -2,10 +2,12 @@
 
 // The degree product and the calibrated interval, as docs/blended.md and docs/intervals.md state them.
 
+#include "estimators/latent/latent_types.hpp"
+#include "intervals/calibrated.hpp"
+
 #include <Eigen/Core>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -20,26 +22,52 @@ inline Eigen::MatrixXd degree_product(const Eigen::MatrixXd& a) {
   });
 }
 
+/// The posterior mean of P to the power 1 or 2, in a plain graph.
+inline Eigen::ArrayXXd posterior_moment(const detail::type_posterior& model, int power) {
+  const Eigen::MatrixXd q = model.types.cast<double>();
+  Eigen::VectorXd activity = model.of_rows.mean.cast<double>();
+  Eigen::MatrixXd table = model.rates.cast<double>();
+  if (power == 2) {
+    Eigen::MatrixXd confusion = q.transpose() * activity.asDiagonal() * q;
+    for (auto row : confusion.rowwise()) row /= row.sum() + 1e-9;
+    const Eigen::MatrixXd blur = confusion * table * confusion.transpose() - table;
+    table = table.cwiseAbs2() + model.rate_variances.matrix().cast<double>() + blur.cwiseAbs2();
+    activity = activity.cwiseAbs2() + model.of_rows.variance.matrix().cast<double>();
+  }
+  return (activity.asDiagonal() * q * table * q.transpose() * activity.asDiagonal()).array().min(1);
+}
+
+/// The models' weight in the estimate, and means over them by weight.
+struct model_moments {
+  double weight;
+  double freedom;
+  Eigen::ArrayXXd mean;
+  Eigen::ArrayXXd squared_mean;
+  Eigen::ArrayXXd mean_square;
+};
+
 struct interval_matrices {
   Eigen::MatrixXd lower;
   Eigen::MatrixXd upper;
   Eigen::MatrixXd standard_error;
 };
 
-/// Before it is stretched to hold an estimate. The blend b and the pilot r have zero diagonals.
-inline interval_matrices calibrated(const Eigen::MatrixXd& a, const Eigen::MatrixXd& b,
-                                    const Eigen::MatrixXd& r, double level, double z) {
+/// Around the estimate x of a plain graph with few edges. `unmodelled` is the weight of the rough term.
+inline interval_matrices calibrated(const Eigen::MatrixXd& a, const Eigen::ArrayXXd& x,
+                                    const model_moments& m, double unmodelled, const detail::calibration& k,
+                                    double z) {
   const auto n = static_cast<double>(a.rows());
-  const Eigen::ArrayXXd squares = (r - b).array().square();
-  const Eigen::ArrayXXd middle = (r + b) / 2;
-  const Eigen::ArrayXXd variances = middle * (1 - middle);
-  const Eigen::ArrayXXd strata = (16 * (1 + middle.sqrt() - (1 - middle).sqrt())).floor().min(31);
-  std::array<double, 32> disagreements{};
-  for (std::size_t s = 0; s < 32; ++s) {
-    const auto within = strata == static_cast<double>(s);
-    disagreements[s] = within.select(squares, 0).sum() / within.select(variances, 0).sum();
-  }
-  const double degree = a.sum() / n;
+  const double edges = a.sum() / 2, pairs = n * (n - 1) / 2, density = edges / pairs;
+  const double margin = std::max(0.5 / (pairs + 2), 0.01 * density * (1 - density));
+  const auto on_edges = [&](const Eigen::ArrayXXd& values) {
+    return (a.array() * values).sum() / 2 / (edges + 1);
+  };
+  const double explained = std::clamp((on_edges(x) - density) / (1 - density), 0.0, 0.99);
+  const double rough = k.roughness * unmodelled * unmodelled * std::sqrt(explained / (1 - explained)) /
+                       std::pow(a.sum() / n + 1, k.degree_power);
+  const Eigen::ArrayXXd of_models = k.within * (m.mean_square - m.squared_mean).max(0) +
+                                    k.between * (m.squared_mean - m.mean.square()) +
+                                    k.disagreement * (x - m.mean).square();
   const auto move = [](double p, double step) {
     const double angle = std::asin(std::sqrt(p)) + std::atan(step + std::pow(step, 3) / 3);
     return std::pow(std::sin(std::clamp(angle, 0.0, std::numbers::pi / 2)), 2);
@@ -48,17 +76,16 @@ inline interval_matrices calibrated(const Eigen::MatrixXd& a, const Eigen::Matri
   interval_matrices out{0 * a, 0 * a, 0 * a};
   for (Eigen::Index i = 0; i < a.rows(); ++i) {
     for (Eigen::Index j = 0; j < a.rows(); ++j) {
-      if (i == j) continue;
-      const double unseen = std::sqrt(b(i, j) * (1 - b(i, j))) * (1 - degree / (n - 1)) / (degree + 1);
-      const double rho =
-          std::max(3 / n, 1.2 * disagreements[static_cast<std::size_t>(strata(i, j))] + 3.2 * unseen);
-      const double c = ((2 * b(i, j) + r(i, j)) / 3 + 1.5 * rho * a(i, j)) / (1 + 1.5 * rho);
-      const auto limited = [&](double alpha) { return 1 / (1 / rho + alpha / c); };
-      const double reach = 1 + z * z / 4;
-      out.lower(i, j) = move(c, -(reach + std::max(0.0, 1 - 2 * c)) * std::sqrt(rho) / 2);
-      out.upper(i, j) =
-          move(c, (reach * std::sqrt(limited(1 - level)) + std::max(0.0, 2 * c - 1) * std::sqrt(rho)) / 2);
-      out.standard_error(i, j) = std::sqrt(limited(0.05) * c * (1 - c));
+      const double b = std::clamp(x(i, j) + k.pull * m.weight * (m.mean(i, j) - x(i, j)), margin, 1 - margin);
+      const double before = m.weight * (of_models(i, j) / (b * (1 - b)) + k.freedom * m.freedom) +
+                            k.floor / std::pow(n, 1.5) + rough * std::pow(b * (1 - b), 0.25);
+      const double c = (b + k.own_flips * before * a(i, j)) / (1 + k.own_flips * before), u = c * (1 - c);
+      const double rho = before / (1 + k.own_flips * before), bulk = 1 / (1 / rho + k.sparse_limit / u);
+      const double step = (1.1 * z + k.tails * z * z * z) * std::sqrt(bulk) / 2;
+      const double lean = k.skew * bulk * (1 - 2 * c) / std::sqrt(u + bulk / 4);
+      out.lower(i, j) = std::min(x(i, j), move(c, -std::max(0.0, step + lean)));
+      out.upper(i, j) = std::max(x(i, j), move(c, std::max(0.0, step - lean)));
+      out.standard_error(i, j) = std::sqrt(rho * u + std::pow(x(i, j) - c, 2));
     }
   }
   return out;

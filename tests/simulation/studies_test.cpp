@@ -104,6 +104,8 @@ BOOST_AUTO_TEST_CASE(coverage_and_width_follow_the_level) {
     BOOST_TEST(low.number(row, "coverage") < high.number(row, "coverage"));
     BOOST_TEST(low.number(row, "width") < high.number(row, "width"));
   }
+  BOOST_TEST(high.number(0, "coverage") > 0.9);
+  BOOST_TEST((low.number(0, "coverage") > 0.4 && low.number(0, "coverage") < 0.8));
 }
 
 BOOST_AUTO_TEST_CASE(accuracy_is_the_error_over_the_pairs) {

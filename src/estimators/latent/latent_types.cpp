@@ -68,7 +68,7 @@ class memberships {
       per_pair.transposeInPlace();
       per_edge.transposeInPlace();
       likelihood +=
-          product(each.links, per_edge) + product(each.exposure, per_pair).colwise() * each.activity;
+          product(each.links, per_edge) + product(each.exposure, per_pair).colwise() * each.activity.mean;
     }
     for (const index_range set : vertex_sets(graph_)) {
       auto q = rows_of(q_, set);
@@ -82,17 +82,20 @@ class memberships {
     count();
   }
 
-  factored estimate(const float_matrix& rates) const {
-    return {product(roles_.front().weighted, rates), roles_.back().weighted};
+  /// The variance of one flip at each rate.
+  float_matrix noise(const float_matrix& rates) const { return plain() ? rates * (1 - rates) : rates; }
+
+  type_posterior posterior(const float_matrix& rates, const float_matrix& variances, float freedom) const {
+    return {q_, roles_.front().activity, roles_.back().activity, rates, variances, freedom};
   }
 
  private:
   /// The vertices as rows of A, or as its columns. An undirected graph has one role for both.
   struct role {
     graph_side side;
-    float_column activity;       ///< The degree correction, with the mean 1; 0 outside the side.
-    float_matrix weighted = {};  ///< Q, each row times its activity.
-    float_matrix links = {};     ///< A vertex's edges with each type.
+    type_posterior::activity activity;  ///< Its mean over the side is 1.
+    float_matrix weighted = {};         ///< Q, each row times its activity.
+    float_matrix links = {};            ///< A vertex's edges with each type.
     float_matrix exposure = {};  ///< Its observed pairs with each type, weighted by the partners' activity.
   };
 
@@ -103,7 +106,8 @@ class memberships {
     auto own = rows_of(activity, side.vertices);
     own = plain() ? float_column::Ones(own.size()) : float_column(rows_of(degrees, side.vertices) + 0.5F);
     own /= own.mean();
-    roles_.push_back({side, std::move(activity)});
+    const float_column variance = (plain() ? 0 : 1 - density()) * activity.square() / (degrees + 0.5F);
+    roles_.push_back({side, {activity, variance}});
   }
 
   static void normalise(Eigen::Ref<float_matrix> q) {
@@ -111,7 +115,7 @@ class memberships {
   }
 
   void count() {
-    for (role& each : roles_) each.weighted = q_.colwise() * each.activity;
+    for (role& each : roles_) each.weighted = q_.colwise() * each.activity.mean;
     for (std::size_t r = 0; r < roles_.size(); ++r) {
       roles_[r].links = neighbour_sums(roles_[r].side.edges(), roles_[r].side.vertices, q_);
       roles_[r].exposure = observed_sums(roles_[r].side, roles_[roles_.size() - 1 - r].weighted);
@@ -130,8 +134,26 @@ class memberships {
 
 }  // namespace
 
-factored fit_free_types(const simple_graph& graph, const float_matrix& positions, const type_model& model,
-                        random_stream& random, const monitor& run) {
+factored type_posterior::mean() const {
+  return {product(types.colwise() * of_rows.mean, rates), types.colwise() * of_columns.mean};
+}
+
+factored type_posterior::mean_square() const {
+  const auto weighted = [&](const activity& side) -> float_matrix {
+    return types.colwise() * (side.mean.square() + side.variance);
+  };
+  // Rates were counted over uncertain types, which blurs them: by about as much as a second time would.
+  const auto confusion = [&](const activity& side) -> float_matrix {
+    const float_matrix counts = cross_product(types.colwise() * side.mean, types);
+    return counts.colwise() / (counts.rowwise().sum() + 1e-9F);
+  };
+  const float_matrix blur =
+      product(product(confusion(of_rows), rates), confusion(of_columns).transpose()) - rates;
+  return {product(weighted(of_rows), rates.square() + rate_variances + blur.square()), weighted(of_columns)};
+}
+
+type_posterior fit_free_types(const simple_graph& graph, const float_matrix& positions,
+                              const type_model& model, random_stream& random, const monitor& run) {
   memberships state(graph, model, labels_by_set(graph, positions, [&](const float_matrix& points) {
                       return clusters_of(points, std::clamp<Index>(points.rows() / 3, 1, model.types),
                                          random);
@@ -140,11 +162,14 @@ factored fit_free_types(const simple_graph& graph, const float_matrix& positions
     run.check();
     state.update(state.bounded(state.rates(1), 0), false);
   }
-  return state.estimate(state.rates(1));
+  const float_matrix rates = state.rates(1), noise = state.noise(rates),
+                     variances = noise / (state.pairs() + 2);
+  return state.posterior(rates, variances,
+                         (state.pairs() * variances).sum() / ((state.pairs() * noise).sum() + 1e-9F));
 }
 
-factored fit_ordered_types(const simple_graph& graph, const float_matrix& positions, const type_model& model,
-                           random_stream& random, const monitor& run) {
+type_posterior fit_ordered_types(const simple_graph& graph, const float_matrix& positions,
+                                 const type_model& model, random_stream& random, const monitor& run) {
   const auto fewest = static_cast<Index>(std::min(graph.domain().rows(), graph.domain().columns()));
   const Index types = std::clamp<Index>(fewest / 4, 1, model.types);
   memberships state(graph, model, labels_by_set(graph, positions, [&](const float_matrix& points) {
@@ -155,13 +180,13 @@ factored fit_ordered_types(const simple_graph& graph, const float_matrix& positi
 
   constexpr float prior = 0.1F;
   const float_matrix raw = state.rates(prior);
-  const float_matrix spread = state.plain() ? float_matrix(raw * (1 - raw)) : raw;
-  const table_smoother smooth(raw, (spread / state.pairs().max(1.0F)).mean());
+  const table_smoother smooth(raw, (state.noise(raw) / state.pairs().max(1.0F)).mean());
   const float margin = 0.25F / state.pairs().mean();
   for (int round = 0;; ++round) {
     run.check();
     const float_matrix rates = state.bounded(smooth(state.rates(prior)), margin);
-    if (round == ordered_rounds) return state.estimate(rates);
+    if (round == ordered_rounds)
+      return state.posterior(rates, float_matrix::Constant(types, types, smooth.variance()), 0);
     state.update(rates, true);
   }
 }

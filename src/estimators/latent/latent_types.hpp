@@ -19,13 +19,33 @@ struct type_model {
   Index types = 1;  ///< Fewer are used on a graph too small for them.
 };
 
+/// What a fit knows of P[i, j] = activity[i] activity[j] B[type of i, type of j].
+struct type_posterior {
+  /// A vertex's degree correction, which is 0 outside its side.
+  struct activity {
+    float_column mean;
+    float_column variance;
+  };
+
+  /// The posterior means of P and of its square.
+  factored mean() const;
+  factored mean_square() const;
+
+  float_matrix types;  ///< Q
+  activity of_rows;
+  activity of_columns;
+  float_matrix rates;  ///< B
+  float_matrix rate_variances;
+  float freedom = 0;  ///< The mean variance of rates that were fitted one by one, over that of a flip.
+};
+
 /// A block model: B is free. It starts from clusters of `positions`.
-factored fit_free_types(const simple_graph& graph, const float_matrix& positions, const type_model& model,
-                        random_stream& random, const monitor& run);
+type_posterior fit_free_types(const simple_graph& graph, const float_matrix& positions,
+                              const type_model& model, random_stream& random, const monitor& run);
 
 /// A smooth graphon: the types are equally common and lie along a line, and B is a penalised spline on it.
 /// It starts from a curve through `positions`.
-factored fit_ordered_types(const simple_graph& graph, const float_matrix& positions, const type_model& model,
-                           random_stream& random, const monitor& run);
+type_posterior fit_ordered_types(const simple_graph& graph, const float_matrix& positions,
+                                 const type_model& model, random_stream& random, const monitor& run);
 
 }  // namespace edgeprob::detail

@@ -22,9 +22,9 @@ std::vector<std::shared_ptr<const surface>> smooth_leaving_out(const neighbourho
 /// Zhang, Levina & Zhu (2017): one neighbourhood for each row, chosen on the whole graph.
 std::shared_ptr<const surface> smooth_classically(const neighbourhoods& engine, const size_choice& choice);
 
-/// What making that many estimates at once from that many sizes asks of the engine's memory.
-constexpr neighbourhoods::pass smoothing_pass(std::size_t sizes, std::size_t estimates) {
-  return {.sizes = sizes, .waiting = estimates * sizeof(float), .stored = estimates * sizeof(float)};
+/// What making an estimate from that many sizes asks of the engine's memory.
+constexpr neighbourhoods::pass smoothing_pass(std::size_t sizes) {
+  return {.sizes = sizes, .waiting = sizeof(float), .stored = sizeof(float)};
 }
 
 }  // namespace edgeprob::detail

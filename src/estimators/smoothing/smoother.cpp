@@ -9,14 +9,14 @@ std::size_t smoother::tuning_bytes(const simple_graph& graph, const options& set
   return neighbourhoods::bytes(graph, sizes.back(), {tuning_pass(sizes.size())});
 }
 
-std::size_t smoother::bytes(const simple_graph& graph, const options& settings, std::size_t estimates,
-                            std::size_t beside, bool keep_engine) {
+std::size_t smoother::bytes(const simple_graph& graph, const options& settings, std::size_t beside,
+                            bool keep_engine) {
   const std::vector<int> sizes = candidate_sizes(graph, settings);
-  const std::size_t making = neighbourhoods::bytes(
-      graph, sizes.back(), {tuning_pass(sizes.size()), smoothing_pass(sizes.size(), estimates)});
+  const std::size_t making =
+      neighbourhoods::bytes(graph, sizes.back(), {tuning_pass(sizes.size()), smoothing_pass(sizes.size())});
   const std::size_t kept =
       keep_engine ? neighbourhoods::bytes(graph, sizes.back(), {{.sizes = sizes.size()}}) : 0;
-  return std::max(making, estimates * graph.pair_count() * sizeof(float) + kept + beside);
+  return std::max(making, graph.pair_count() * sizeof(float) + kept + beside);
 }
 
 const neighbourhoods& smoother::engine() {

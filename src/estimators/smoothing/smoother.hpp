@@ -25,9 +25,9 @@ class smoother {
   /// The peak bytes of tuning alone.
   static std::size_t tuning_bytes(const simple_graph& graph, const options& settings);
 
-  /// The peak bytes of making that many estimates, and then holding them with `beside` more.
-  static std::size_t bytes(const simple_graph& graph, const options& settings, std::size_t estimates,
-                           std::size_t beside, bool keep_engine);
+  /// The peak bytes of making an estimate, and then holding it with `beside` more.
+  static std::size_t bytes(const simple_graph& graph, const options& settings, std::size_t beside,
+                           bool keep_engine);
 
   const edgeprob::tuning& tuning() { return sizes().report; }
   const std::shared_ptr<const surface>& leave_one_out();

@@ -1,11 +1,11 @@
 #include "estimators/stacked/candidates.hpp"
 
-#include "estimators/latent/latent_types.hpp"
 #include "estimators/low_rank/low_rank.hpp"
 #include "graph/large_graphs.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <iterator>
 #include <limits>
 #include <optional>
@@ -77,8 +77,21 @@ bool falls_apart(const simple_graph& graph) {
   return squares < 4 * graph.edge_count();
 }
 
-factored fit_types(const candidate& chosen, const simple_graph& graph, const std::optional<spectrum>& leading,
-                   random_stream random, const monitor& run) {
+/// Nothing if none of the wanted candidates starts from it.
+std::optional<spectrum> spectrum_for(const simple_graph& graph, candidate_set wanted, const monitor& run) {
+  for (std::size_t c = 0; c < candidate_count; ++c) {
+    if (!wanted[c] || rank_of(candidates[c], graph) == 1) continue;
+    return spectrum(graph,
+                    {.least = graph.domain().unobserved_count() > 0 ? screened_rank : 1,
+                     .most = std::min(most_rank, most_types(graph)),
+                     .tolerance = 2e-2},
+                    run);
+  }
+  return std::nullopt;
+}
+
+type_posterior fit_types(const candidate& chosen, const simple_graph& graph,
+                         const std::optional<spectrum>& leading, random_stream random, const monitor& run) {
   float_matrix positions =
       chosen.model.types == 1
           ? float_matrix::Zero(static_cast<Index>(graph.vertex_count()), 1)
@@ -117,25 +130,37 @@ candidate_set candidates_for(const simple_graph& graph, double gain) {
 fold_fits fit_candidates(const simple_graph& graph, const pair_folds& folds, std::size_t fold,
                          candidate_set wanted, std::uint64_t seed, const monitor& run) {
   const simple_graph thinned = folds.without(graph, fold);
-  std::optional<spectrum> leading;
-  for (std::size_t c = 0; c < candidate_count && !leading; ++c) {
-    if (!wanted[c] || rank_of(candidates[c], graph) == 1) continue;
-    leading.emplace(thinned,
-                    spectrum_options{.least = graph.domain().unobserved_count() > 0 ? screened_rank : 1,
-                                     .most = std::min(most_rank, most_types(graph)),
-                                     .tolerance = 2e-2},
-                    run);
-  }
+  const std::optional<spectrum> leading = spectrum_for(thinned, wanted, run);
   const bool is_dense = graph.density() > dense;
   const simple_graph rest = is_dense ? folds.with_unobserved(graph, fold) : thinned;
   const std::uint64_t fold_seed = random_stream(seed, fold + 1)();
   return run.map("models", candidate_count, [&](std::size_t c) -> std::shared_ptr<const surface> {
     if (!wanted[c]) return nullptr;
     const bool spectral = candidates[c].family == family::spectral;
-    factored fit = spectral ? leading->rebuilt(leading->values.head(leading->signal))
-                            : fit_types(candidates[c], rest, leading, random_stream(fold_seed, c), run);
+    factored fit = spectral
+                       ? leading->rebuilt(leading->values.head(leading->signal))
+                       : fit_types(candidates[c], rest, leading, random_stream(fold_seed, c), run).mean();
     if (spectral || !is_dense) fit.left /= folds.kept();
     return std::make_shared<low_rank_surface>(graph.domain(), std::move(fit));
+  });
+}
+
+std::vector<weighted_posterior> fit_posteriors(const simple_graph& graph,
+                                               std::span<const stacking_weight> weights, std::uint64_t seed,
+                                               const monitor& run) {
+  candidate_set wanted;
+  std::vector<std::pair<candidate, double>> chosen;
+  for (std::size_t c = 0; c < candidate_count; ++c) {
+    const auto found = std::ranges::find(weights, candidate_name(c), &stacking_weight::predictor);
+    if (found == weights.end() || candidates[c].family == family::spectral) continue;
+    wanted.set(c);
+    Index& types = chosen.emplace_back(candidates[c], found->weight).first.model.types;
+    types = std::min(types, static_cast<Index>(most_types(graph)));
+  }
+  const std::optional<spectrum> leading = spectrum_for(graph, wanted, run);
+  return run.map("models", chosen.size(), [&](std::size_t k) {
+    return weighted_posterior{fit_types(chosen[k].first, graph, leading, random_stream(seed, k), run),
+                              static_cast<float>(chosen[k].second)};
   });
 }
 

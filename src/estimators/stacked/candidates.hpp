@@ -3,8 +3,11 @@
 // The models of the whole graph that stacking combines. They read every pair that they are given, so each is
 // fitted to the graph without a fold.
 
+#include "estimators/latent/latent_types.hpp"
 #include "estimators/surface.hpp"
 #include "graph/pair_folds.hpp"
+
+#include <edgeprob/summary.hpp>
 
 #include <bitset>
 #include <memory>
@@ -31,6 +34,16 @@ candidate_set candidates_for(const simple_graph& graph, double gain);
 
 fold_fits fit_candidates(const simple_graph& graph, const pair_folds& folds, std::size_t fold,
                          candidate_set wanted, std::uint64_t seed, const monitor& run);
+
+struct weighted_posterior {
+  type_posterior posterior;
+  float weight;
+};
+
+/// The models of hidden types that `weights` names, each fitted to the whole graph.
+std::vector<weighted_posterior> fit_posteriors(const simple_graph& graph,
+                                               std::span<const stacking_weight> weights, std::uint64_t seed,
+                                               const monitor& run);
 
 /// The most bytes for each vertex that the fits of one fold hold.
 std::size_t candidate_bytes(const simple_graph& graph);
