@@ -1,5 +1,6 @@
 // What the learned predictor is told about a pair.
 
+#include "estimators/features/likeness_features.hpp"
 #include "estimators/features/link_features.hpp"
 #include "estimators/features/vertex_likeness.hpp"
 #include "graphs.hpp"
@@ -217,6 +218,42 @@ BOOST_AUTO_TEST_CASE(likeness_is_blind_to_units_and_knows_who_shares_a_category)
   BOOST_TEST(std::abs(cosines(0, 3) - 1) < 1e-5);
   BOOST_TEST(cosines(0, 1) > cosines(0, 7));
   BOOST_TEST(cosines(0, 6) > cosines(0, 7));
+}
+
+// Vertex 0 has neighbours enough that their sum is kept.
+BOOST_AUTO_TEST_CASE(the_likeness_of_neighbourhoods_is_a_mean_of_cosines) {
+  const simple_graph graph =
+      described(graph_where(1800, [](std::size_t /*u*/, std::size_t v) { return v == 0 ? 0.95 : 0.003; }));
+  const auto likeness = std::make_shared<const vertex_likeness>(graph, monitor());
+  const feature_group group = likeness_features(graph, likeness, {});
+  std::vector<vertex_pair> cells = some_cells(graph, 40);
+  float_matrix values =
+      float_matrix::Zero(std::ssize(group.features), static_cast<Index>(pair_block(cells).size()));
+  group.fill(pair_block(cells), values);
+
+  const Eigen::MatrixXd points = likeness->points().toDense().cast<double>();
+  const auto mean_around = [&](vertex_id end, vertex_id other) -> Eigen::RowVectorXd {
+    std::vector<vertex_id> rest(graph.neighbours(end).begin(), graph.neighbours(end).end());
+    std::erase(rest, other);
+    Eigen::RowVectorXd mean = Eigen::RowVectorXd::Zero(points.cols());
+    for (const vertex_id v : rest) mean += points.row(v) / static_cast<double>(rest.size());
+    return mean;
+  };
+  for (Index k = 0; k < std::ssize(cells); ++k) {
+    const auto [i, j] = cells[k];
+    const double cosine = points.row(i).dot(points.row(j));
+    const Eigen::Array<double, 5, 1> expected(cosine, 1 - cosine, mean_around(i, j).dot(mean_around(j, i)),
+                                              points.row(i).dot(mean_around(j, i)),
+                                              points.row(j).dot(mean_around(i, j)));
+    BOOST_TEST((values.col(k).head(5).cast<double>() - expected).abs().maxCoeff() < 1e-6);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_very_rare_number_with_signs_stays_sparse) {
+  const vertex_feature hashed{"hashed word", vertex_feature::kind::number, {{1, 2}, {7, -1}}};
+  const vertex_likeness found(uniform_graph(50, 0.1).with_features({hashed}), {});
+  BOOST_TEST(found.points().nonZeros() == 2);
+  BOOST_TEST(found.points().row(1).dot(found.points().row(7)) == -1);
 }
 
 BOOST_AUTO_TEST_CASE(a_rare_count_stays_sparse_where_some_vertices_are_unknown) {

@@ -35,6 +35,7 @@ feature_group category_features(const simple_graph& graph, const vertex_feature&
   for (const auto [vertex, value] : category.entries) of[vertex] = static_cast<int>(value);
   std::vector<std::vector<int>> around(of.size());
   for (std::size_t v = 0; v < of.size(); ++v) {
+    around[v].reserve(graph.degree(v));
     for (const vertex_id other : graph.neighbours(v)) around[v].push_back(of[other]);
     std::ranges::sort(around[v]);
   }
@@ -42,7 +43,7 @@ feature_group category_features(const simple_graph& graph, const vertex_feature&
   feature_group group;
   const auto same = group.add({"same " + category.name});
   const auto share = group.add_ends("neighbours with the other's " + category.name, 0.25F);
-  group.fill = [=](const pair_block& block, Eigen::Ref<float_matrix> out) {
+  group.fill = [=, around = std::move(around)](const pair_block& block, Eigen::Ref<float_matrix> out) {
     const float_row joined = indicator(block, graph.lists());
     block.for_each([&](Index at, std::size_t i, std::size_t j) {
       const auto share_at = [&](std::size_t end, int wanted) {
@@ -60,14 +61,16 @@ feature_group category_features(const simple_graph& graph, const vertex_feature&
 
 }  // namespace
 
-std::vector<feature_group> attribute_features(const simple_graph& folded) {
+std::vector<feature_group> attribute_features(const simple_graph& folded, const monitor& run) {
   std::vector<feature_group> groups;
   for (const auto type : {vertex_feature::kind::number, vertex_feature::kind::category}) {
     if (std::cmp_greater(std::ranges::count(folded.features(), type, &vertex_feature::type), most_attributes))
       continue;
     const auto features_of = type == vertex_feature::kind::number ? number_features : category_features;
-    for (const vertex_feature& attribute : folded.features())
+    for (const vertex_feature& attribute : folded.features()) {
+      run.check();
       if (attribute.type == type) groups.push_back(features_of(folded, attribute));
+    }
   }
   return groups;
 }

@@ -9,6 +9,6 @@ inline constexpr std::size_t most_attributes = 12;
 
 /// The vertices' features one by one, where they are few: a likeness over all of them cannot tell which ones
 /// matter, nor that opposites attract. `folded` is the graph without directions.
-std::vector<feature_group> attribute_features(const simple_graph& folded);
+std::vector<feature_group> attribute_features(const simple_graph& folded, const monitor& run);
 
 }  // namespace edgeprob::detail

@@ -4,12 +4,12 @@
 #include "estimators/features/components.hpp"
 #include "estimators/features/end_degrees.hpp"
 #include "estimators/features/flows.hpp"
+#include "estimators/features/likeness_features.hpp"
 #include "estimators/features/near_walks.hpp"
 #include "estimators/features/peers.hpp"
 #include "estimators/features/regions.hpp"
 #include "estimators/features/reverse_arc.hpp"
 #include "estimators/features/shared_partners.hpp"
-#include "estimators/features/vertex_likeness.hpp"
 #include "estimators/features/walks.hpp"
 
 #include <algorithm>
@@ -58,8 +58,8 @@ link_features::link_features(const simple_graph& graph, bool large,
   }
   structural_ = std::ssize(features_);
   if (!likeness) return;
-  add(likeness_features(folded, likeness));
-  for (feature_group& group : attribute_features(folded)) add(std::move(group));
+  add(likeness_features(folded, likeness, run));
+  for (feature_group& group : attribute_features(folded, run)) add(std::move(group));
 }
 
 std::size_t link_features::most(const simple_graph& graph) {

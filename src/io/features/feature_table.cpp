@@ -1,5 +1,7 @@
 #include "io/features/feature_table.hpp"
 
+#include "support/memory.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -148,6 +150,10 @@ std::vector<std::size_t> add_features(network& net, feature_table table, side wh
   std::vector<std::size_t> added = settle_strangers(net, table, subjects, add_vertices, owners);
   const std::vector<vertex_id> missed = note_missed(net, table, subjects, owners);
   for (const message& note : table.notes) net.feature_notes.push_back(table.origin + ": " + note);
+
+  const auto numbers = std::ranges::count(table.columns, vertex_feature::kind::number, &vertex_feature::type);
+  require_memory(numbers * missed.size() * sizeof(vertex_feature::entry),
+                 "the unknown features in " + table.origin);
 
   std::vector<vertex_feature> all(net.graph.features().begin(), net.graph.features().end());
   for (vertex_feature& column : table.columns) {
