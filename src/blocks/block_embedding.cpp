@@ -40,6 +40,10 @@ block_embedding::block_embedding(const block_terms& terms, std::size_t component
       ends_(static_cast<Index>(terms.ends())),
       coordinates_(coordinates_of(terms.graph(), std::min(components, most_components), run)) {}
 
+std::size_t block_embedding::bytes(const simple_graph& graph, std::size_t components) {
+  return spectrum::bytes(graph, std::min(components, most_components));
+}
+
 std::vector<int> block_embedding::cluster(std::span<const vertex_id> vertices, std::size_t components,
                                           std::size_t clusters, int attempts, random_stream& random) const {
   const Index rank = coordinates_.cols() / ends_;

@@ -15,6 +15,8 @@ class block_embedding {
  public:
   block_embedding(const block_terms& terms, std::size_t components, const monitor& run);
 
+  static std::size_t bytes(const simple_graph& graph, std::size_t components);
+
   /// A cluster in 0..clusters-1 for each of `vertices`, by the best of some attempts of k-means on the first
   /// `components`. No cluster is empty, so there must be as many vertices.
   std::vector<int> cluster(std::span<const vertex_id> vertices, std::size_t components, std::size_t clusters,

@@ -13,8 +13,14 @@
 namespace edgeprob::detail {
 namespace {
 
-constexpr std::size_t burn_in_passes = 20;
-constexpr std::size_t kept_passes = 200;
+struct chain_length {
+  std::size_t burn_in_passes;
+  std::size_t kept_passes;
+};
+
+constexpr chain_length usual_chain{20, 200};
+constexpr chain_length chain_if_large{5, 20};
+
 // Vertices that sat firmly through the burn-in are drawn less often. The schedule is fixed in advance, so the
 // chain keeps its target.
 constexpr std::size_t full_pass_period = 10;
@@ -54,7 +60,8 @@ block_estimate summarise(std::int64_t edges, std::int64_t pairs, std::span<const
                          double level, random_stream random) {
   if (pairs == 0) return no_estimate;
   const double tail = (1 - level) / 2;
-  const auto per_pass = static_cast<int>(std::clamp(std::round(25 / tail / kept_passes), 5.0, 500.0));
+  const auto per_pass =
+      static_cast<int>(std::clamp(std::round(25 / tail / static_cast<double>(passes.size())), 5.0, 500.0));
   std::vector<double> values;
   for (const block_draw pass : passes) {
     boost::random::beta_distribution<double> beta(pass.edges + 0.5, pass.pairs - pass.edges + 0.5);
@@ -77,6 +84,8 @@ block_posterior sample_posterior(const block_terms& terms, const block_partition
                                  const block_model_options& settings) {
   const monitor run(settings.stop, settings.on_progress);
   const std::size_t k = partition.classes();
+  const chain_length chain = terms.many_members() ? chain_if_large : usual_chain;
+  const std::size_t kept_passes = chain.kept_passes;
   block_posterior result{std::vector<block_estimate>(k * k, no_estimate),
                          std::vector<double>(partition.labels.size() * k)};
   const auto blocks = distinct_blocks(terms, partition.counts);
@@ -87,7 +96,7 @@ block_posterior sample_posterior(const block_terms& terms, const block_partition
   state.reweigh(run);
   random_stream random(settings.seed, chain_stream);
   block_sweeper sweeper(state, terms.members(), random, run);
-  for (std::size_t pass = 0; pass < burn_in_passes; ++pass) sweeper.sample();
+  for (std::size_t pass = 0; pass < chain.burn_in_passes; ++pass) sweeper.sample();
   block_sweeper partial(state, sweeper.doubtful(), random, run);
   for (std::size_t pass = 0; pass < kept_passes; ++pass) {
     (pass % full_pass_period == 0 ? sweeper : partial).sample();
@@ -101,9 +110,9 @@ block_posterior sample_posterior(const block_terms& terms, const block_partition
     }
     for (const vertex_id v : terms.members()) ++result.memberships[v * k + original[state.labels()[v]]];
     if (settings.on_progress)
-      settings.on_progress({"memberships", static_cast<double>(pass + 1) / kept_passes});
+      settings.on_progress({"memberships", static_cast<double>(pass + 1) / static_cast<double>(kept_passes)});
   }
-  for (double& membership : result.memberships) membership /= kept_passes;
+  for (double& membership : result.memberships) membership /= static_cast<double>(kept_passes);
 
   run.for_each("intervals", blocks.size(), [&](std::size_t i) {
     const auto [a, b] = blocks[i];

@@ -123,7 +123,7 @@ class searcher {
     std::replace(labels.begin(), labels.end(), best.second, best.first);
     std::replace(labels.begin(), labels.end(), last, best.second);
     restore(labels, last);
-    climb();
+    if (!state.terms().many_members()) climb();
   }
 
   /// Climbs, then tries whether Gibbs passes lead to a higher optimum.
@@ -198,14 +198,21 @@ block_partition search_blocks(const simple_graph& graph, const block_search_opti
     const block_embedding embedding(terms, std::max<std::size_t>(2, limit / terms.sides()), run);
     while (found.size() < limit &&
            (options.exactly || found.size() <= best_of(found) + patience * terms.sides())) {
-      search.state.relabel(best_growth(search.state, embedding, options.seed, run).labels, found.size() + 1);
-      search.polish();
-      found.push_back(snapshot(search.state));
+      if (terms.many_members()) {
+        search.start_from_clusters(embedding, options.exactly ? limit : std::min(limit, 2 * found.size()));
+      } else {
+        search.state.relabel(best_growth(search.state, embedding, options.seed, run).labels,
+                             found.size() + 1);
+        search.polish();
+      }
+      found.resize(search.state.classes());
+      found.back() = snapshot(search.state);
       if (options.on_progress)
         options.on_progress({"classes", static_cast<double>(found.size()) / static_cast<double>(limit)});
     }
   }
-  for (std::size_t k = found.size() - 1; k > terms.sides() && !options.exactly; --k) {
+  for (std::size_t k = found.size() - 1; k > terms.sides() && (!options.exactly || terms.many_members());
+       --k) {
     search.restore(found[k].labels, k + 1);
     search.merge_best_pair();
     if (search.state.score() > found[k - 1].score) found[k - 1] = snapshot(search.state);
@@ -218,6 +225,14 @@ block_partition search_blocks(const simple_graph& graph, const block_search_opti
   for (const candidate& each : found) result.scores.push_back(each.score);
   result.scores[chosen] = result.score;
   return result;
+}
+
+std::size_t search_memory_needed(const simple_graph& graph, std::size_t classes) {
+  const std::size_t n = graph.vertex_count(), ends = graph.domain().is_directed() ? 2 : 1;
+  // For each vertex and class: labels kept and tried, the embedding, and the neighbour counts of each state.
+  const std::size_t states = n > block_terms::most_of_small ? 2 : 1 + 2 * thread_count();
+  const std::size_t counts = (graph.domain().unobserved_count() > 0 ? 20 : 4) * ends;
+  return std::max(n * classes * (24 + counts * states), block_embedding::bytes(graph, classes));
 }
 
 block_partition quick_blocks(const simple_graph& graph, block_kind model, std::size_t classes,

@@ -34,9 +34,13 @@ struct block_search_options {
 };
 
 /// The full search. It grows the number of classes by clusterings and splits, with Gibbs passes to leave
-/// local optima, and then goes down again by merges.
+/// local optima, and then goes down again by merges. On a large graph it grows by clusterings alone, which
+/// double the number.
 block_partition search_blocks(const simple_graph& graph, const block_search_options& options,
                               const monitor& run = {});
+
+/// Its peak bytes.
+std::size_t search_memory_needed(const simple_graph& graph, std::size_t classes);
 
 /// Just that many classes, for a start: the best of some spectral clusterings, and greedy sweeps from it.
 block_partition quick_blocks(const simple_graph& graph, block_kind model, std::size_t classes,

@@ -46,11 +46,7 @@ detail::block_partition detail::find_classes(const simple_graph& graph, const bl
   require_fittable(graph);
   const auto classes = static_cast<std::size_t>(settings.classes.value_or(settings.max_classes));
   if (settings.classes) require_room_for(classes, block_terms(graph, settings.model));
-  // For each vertex and class: labels kept and tried, the embedding, and each thread's neighbour counts.
-  const std::size_t counts =
-      (graph.domain().unobserved_count() > 0 ? 20 : 4) * (graph.domain().is_directed() ? 2 : 1);
-  require_memory(graph.vertex_count() * classes * (24 + counts * (1 + 2 * thread_count())),
-                 "the block model");
+  require_memory(search_memory_needed(graph, classes), "the block model");
   return search_blocks(
       graph, {settings.model, classes, settings.classes.has_value(), settings.seed, settings.on_progress},
       monitor(settings.stop, {}));

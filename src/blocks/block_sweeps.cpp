@@ -12,6 +12,10 @@ constexpr double longest_rest = 10;
 constexpr double firm_loss = 8;
 constexpr double negligible_log_weight = -25;
 
+// Of a large graph.
+constexpr double negligible_share_moved = 0.003;
+constexpr int most_passes_if_large = 12;
+
 }  // namespace
 
 block_sweeper::block_sweeper(block_state& state, std::vector<vertex_id> vertices, random_stream& random,
@@ -22,14 +26,15 @@ block_sweeper::block_sweeper(block_state& state, std::vector<vertex_id> vertices
       doubtful_(vertices_.size()),
       random_(random),
       run_(run) {
-  random_.shuffle(vertices_);
+  if (!state.terms().many_members()) random_.shuffle(vertices_);
 }
 
-/// choose(gains, from, rival) names the new class, where the rival is the best other one.
+/// choose(gains, from, rival) names the new class, where the rival is the best other one. Returns
+/// how many moved.
 template <class Choose>
-bool block_sweeper::pass(Choose choose) {
-  if (state_.classes() == 1) return false;
-  bool moved = false;
+std::size_t block_sweeper::pass(Choose choose) {
+  if (state_.classes() == 1) return 0;
+  std::size_t moved = 0;
   for (std::size_t i = 0; i < vertices_.size(); ++i) {
     if (i % 256 == 0) run_.check();
     if (rests_[i] > 0) {
@@ -53,7 +58,7 @@ bool block_sweeper::pass(Choose choose) {
       rests_[i] = static_cast<std::uint8_t>(std::clamp(loss / loss_per_rest, 0.0, longest_rest));
     } else {
       state_.move(v, to);
-      moved = true;
+      ++moved;
     }
   }
   return moved;
@@ -61,19 +66,22 @@ bool block_sweeper::pass(Choose choose) {
 
 bool block_sweeper::greedy_pass() {
   const double resolution = state_.terms().resolution();
-  return pass([&](std::span<const double> gains, std::size_t from, std::size_t rival) {
+  const std::size_t moved = pass([&](std::span<const double> gains, std::size_t from, std::size_t rival) {
     return gains[rival] > resolution ? rival : from;
   });
+  const double negligible = state_.terms().many_members() ? negligible_share_moved : 0;
+  return static_cast<double>(moved) > negligible * static_cast<double>(vertices_.size());
 }
 
 void block_sweeper::wake_all() { std::fill(rests_.begin(), rests_.end(), 0); }
 
 void block_sweeper::climb(int most_passes) {
+  if (state_.terms().many_members()) most_passes = std::min(most_passes, most_passes_if_large);
   for (int left = most_passes; left > 0 && greedy_pass();) --left;
 }
 
 void block_sweeper::settle() {
-  for (int round = 0; round < 50; ++round) {
+  for (int round = 0; round < (state_.terms().many_members() ? 1 : 50); ++round) {
     wake_all();
     if (!greedy_pass()) return;
     climb();

@@ -9,7 +9,8 @@
 
 namespace edgeprob::detail {
 
-/// Passes over some vertices of a state, in one random order. No move empties a class.
+/// Passes over some vertices of a state, in one order: a random one or, for the cache, that of a large graph.
+/// No move empties a class.
 ///
 /// Most vertices sit firmly in their class. So a vertex rests after a visit, for more passes the more its
 /// best move would lose.
@@ -19,7 +20,7 @@ class block_sweeper {
   block_sweeper(block_state& state, std::vector<vertex_id> vertices, random_stream& random,
                 const monitor& run);
 
-  /// Moves vertices to their best classes until a pass moves none.
+  /// Moves vertices to their best classes until a pass moves none; of a large graph, hardly any.
   void climb(int most_passes = 50);
 
   /// Climbs until no vertex at all has a move that gains.
@@ -36,7 +37,7 @@ class block_sweeper {
 
  private:
   template <class Choose>
-  bool pass(Choose choose);
+  std::size_t pass(Choose choose);
   bool greedy_pass();
   void wake_all();
 

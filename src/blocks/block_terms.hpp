@@ -157,6 +157,11 @@ class block_terms {
     return static_cast<double>(graph_.lists().size()) / static_cast<double>(members_.size());
   }
 
+  /// Whether the members are so many that each pass over them has to count. Classes are then so big that
+  /// single vertices hardly move their rates, and few passes will do.
+  bool many_members() const noexcept { return members_.size() > most_of_small; }
+  static constexpr std::size_t most_of_small = 20'000;
+
   /// Whether no observed pair of members is an edge, or every one, so that nothing can tell classes apart.
   bool featureless() const noexcept { return tables_.density == 0 || tables_.density == 1; }
 

@@ -1,5 +1,6 @@
 #include "fit/estimator_table.hpp"
 
+#include "blocks/block_structure.hpp"
 #include "estimators/blended/blended.hpp"
 #include "estimators/blended/closure.hpp"
 #include "estimators/blocks/block_surface.hpp"
@@ -79,7 +80,7 @@ std::vector<estimator> all_estimators() {
        growth::with_edges,
        edge_predictions::by_refitting,
        {},
-       no_more,
+       [](const simple_graph& graph, const options& /*settings*/) { return spectral_memory_needed(graph); },
        [](fit_context& call) { return low_rank(call, fit_spectral(call.graph, call.run)); }},
       {method::refined,
        forms::plain,
@@ -107,7 +108,9 @@ std::vector<estimator> all_estimators() {
        growth::with_edges,
        edge_predictions::by_refitting,
        {"classes", "model"},
-       no_more,
+       [](const simple_graph& graph, const options& settings) {
+         return search_memory_needed(graph, settings.classes.value_or(block_model_options().max_classes));
+       },
        [](fit_context& call) -> method_fit {
          return {std::make_shared<block_surface>(call.graph, call.settings)};
        }},

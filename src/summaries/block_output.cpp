@@ -81,7 +81,10 @@ std::string remarks(const block_structure& fit) {
   std::string text = fmt::format(
       "The {:g}% intervals take the model and the number of classes as given. Where two classes nearly\n"
       "coincide they can be too short{}.\n",
-      100 * fit.level(), fit.domain().is_plain() ? "; `edgeprob theta` has an interval for that case" : "");
+      100 * fit.level(),
+      fit.domain().is_plain() && fit.labels().size() <= max_dense_vertices
+          ? "; `edgeprob theta` has an interval for that case"
+          : "");
   if (const std::size_t unobserved = fit.domain().unobserved_count(); unobserved > 0)
     text += fmt::format("{} unobserved {} left out of the blocks.\n", unobserved,
                         unobserved == 1 ? "pair is" : "pairs are");

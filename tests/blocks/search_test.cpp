@@ -6,6 +6,8 @@
 #include "reference/block_score.hpp"
 #include "simulation/studies/block_study.hpp"
 
+#include <edgeprob/block_structure.hpp>
+
 #include <boost/test/unit_test.hpp>
 
 #include <functional>
@@ -177,4 +179,19 @@ BOOST_AUTO_TEST_CASE(a_share_of_the_study_holds) {
   const study_table table = run_study("blocks", {.reps = 12, .seed = 1});
   BOOST_TEST(table.rows.size() == 19U);
   BOOST_TEST(table.verified.value_or(false), to_text(table));
+}
+
+BOOST_AUTO_TEST_CASE(the_search_of_a_large_graph_finds_a_number_between_its_steps) {
+  constexpr std::size_t n = 66'000, classes = 3;
+  random_stream random(1);
+  simple_graph::builder builder(n);
+  for (std::size_t u = 0; u < 6 * n; ++u)
+    builder.add(u % n,
+                random.uniform() < 0.8 ? random.below(n / classes) * classes + u % classes : random.below(n));
+  const block_structure fit = fit_block_model(std::move(builder).build(), {.max_classes = 8});
+  BOOST_REQUIRE_EQUAL(fit.classes(), classes);
+  BOOST_TEST(adjusted_rand_index(fit.labels(), planted_labels(n, classes)) > 0.99);
+  BOOST_TEST(fit.block(0, 1).pairs == fit.size(0) * fit.size(1));
+  BOOST_TEST(fit.block(0, 1).probability * n == 2.4, boost::test_tools::tolerance(0.05));
+  BOOST_TEST(std::ranges::is_sorted(fit.scores().first(classes)));
 }
