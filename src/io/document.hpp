@@ -82,6 +82,9 @@ class document_builder {
   /// Whether this is a matrix in a file, of which one triangle may stand for the whole.
   bool may_be_triangle = false;
 
+  /// Whether each cell of the matrix is known to equal its mirror image, which spares looking.
+  bool is_mirrored = false;
+
   /// Whether an entry without a direction stands for both arcs even under read_options::directed.
   bool mutual = false;
 

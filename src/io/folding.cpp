@@ -123,9 +123,10 @@ void document_builder::renumber(bool by_side) {
 simple_graph document_builder::fold(const pair_domain& domain) {
   if (dense_) return fold_dense(domain);
   const bool has_mutual = domain.is_directed() && (mutual || doc.directed);
+  const bool takes_half = is_mirrored && !domain.is_directed();
   simple_graph::builder builder(domain);
   for (const entry& each : doc.entries) {
-    if (each.state != pair_state::edge) continue;
+    if (each.state != pair_state::edge || (takes_half && each.u > each.v)) continue;
     builder.add(each.u, each.v);
     if (has_mutual && !each.directed && each.u != each.v) builder.add(each.v, each.u);
   }
@@ -189,7 +190,7 @@ simple_graph document_builder::shaped_graph(file_folding& folded) {
   // Only these two formats can give a cell twice.
   const bool has_distinct_cells =
       is_matrix_ && doc.format != file_format::mtx && doc.format != file_format::pajek;
-  if ((dense_ || has_distinct_cells) && repeats == graph.edge_count()) return graph;
+  if (is_mirrored || ((dense_ || has_distinct_cells) && repeats == graph.edge_count())) return graph;
   if (!is_matrix_ && (options.symmetrize || (!doc.directed && (repeats == 0 || mutual)))) return graph;
 
   simple_graph arcs = fold(pair_domain::directed(n));
@@ -244,12 +245,22 @@ std::vector<vertex_pair> document_builder::unobserved_pairs(const pair_domain& d
 /// The cells become arcs, or else edges with one entry for each pair, unless its two cells differ.
 void document_builder::keep_cells(bool as_arcs) {
   const bool weighted = std::ranges::any_of(cells_, [](const matrix_cell& cell) { return cell.weight != 1; });
-  std::vector<matrix_cell> sorted = cells_;
-  std::ranges::sort(sorted);
+  std::vector<matrix_cell> above;
+  if (!as_arcs && !is_mirrored)
+    std::ranges::copy_if(cells_, std::back_inserter(above),
+                         [](const matrix_cell& cell) { return cell.u < cell.v; });
+  std::ranges::sort(above);
+  std::vector<std::size_t> starts(above.empty() ? 0 : vertex_count() + 1);
+  for (const matrix_cell& cell : above) ++starts[cell.u + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  const auto is_above = [&](const matrix_cell& cell) {
+    return !above.empty() &&
+           std::binary_search(above.data() + starts[cell.u], above.data() + starts[cell.u + 1], cell);
+  };
   std::size_t kept = 0;
   for (std::size_t i = 0; i < cells_.size(); ++i) {
     const auto [u, v, weight] = cells_[i];
-    if (!as_arcs && u > v && std::ranges::binary_search(sorted, matrix_cell{v, u, weight})) continue;
+    if (!as_arcs && u > v && (is_mirrored || is_above({v, u, weight}))) continue;
     if (weighted) doc.edge_attributes.set(kept, doc.edge_attributes.key("weight"), fmt::format("{}", weight));
     doc.entries[kept++] = doc.entries[i];
   }

@@ -1,4 +1,8 @@
 #include "io/helpers.hpp"
+#include "io/name_table.hpp"
+#include "support/random.hpp"
+
+#include <map>
 
 using namespace edgeprob;
 using namespace edgeprob::testing;

@@ -63,6 +63,25 @@ BOOST_AUTO_TEST_CASE(graphs_and_names_survive_every_format) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(vertices_beyond_16_bits_survive_every_format) {
+  const std::vector<vertex_pair> edges = {{0, 65'536}, {1, 65'537}, {65'535, 65'537}};
+  const network net = numbered_network(simple_graph(65'538, edges));
+  for (const file_format format :
+       {file_format::graphml, file_format::gexf, file_format::gml, file_format::dot, file_format::pajek,
+        file_format::mtx, file_format::metis}) {
+    const network back = parse_network(written(format, net), "in", {.format = format});
+    BOOST_TEST((back.graph.vertex_count() == 65'538 && back.graph.edges() == edges), name_of(format));
+  }
+  BOOST_CHECK_THROW(written(file_format::npy, net), limit_error);
+}
+
+BOOST_AUTO_TEST_CASE(a_header_past_the_limit_is_refused_at_once) {
+  for (const char* text : {"*Vertices 10000001\n*Edges\n", "% bip unweighted\n% 1 6000000 4000001\n1 1\n",
+                           "%%MatrixMarket matrix coordinate pattern general\n6000000 4000001 0\n"})
+    BOOST_TEST(
+        contains(reading(text, "in", {.bipartite = true}), "10000000 vertices, but this has 10000001"));
+}
+
 BOOST_AUTO_TEST_CASE(a_file_cut_short_is_never_a_smaller_graph) {
   using enum file_format;
   const network net = numbered_network(awkward_network(1, false).graph);

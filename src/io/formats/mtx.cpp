@@ -43,6 +43,8 @@ class mtx_reader {
     }
   }
 
+  bool is_symmetric() const { return symmetry_ == symmetry::symmetric; }
+
  private:
   /// Returns whether the entries have coordinates.
   bool read_banner() {
@@ -122,7 +124,9 @@ class mtx_reader {
 
 void read_mtx(document_builder& out) {
   out.may_be_triangle = true;
-  mtx_reader(out).read();
+  mtx_reader reader(out);
+  reader.read();
+  out.is_mirrored = reader.is_symmetric() && !out.options.bipartite;
 }
 
 void read_mtx_features(feature_matrix& out) { mtx_reader(out).read(); }
