@@ -3,6 +3,8 @@
 
 #include "evaluation/scoring.hpp"
 
+#include "evaluation/absent_sample.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -13,6 +15,9 @@ namespace {
 
 constexpr std::uint32_t leading_bits(float x) { return std::bit_cast<std::uint32_t>(x) >> 11U; }
 
+/// Beyond so many pairs, a sample is far quicker than the panels.
+constexpr std::size_t most_pairs_visited = std::size_t{1} << 27U;
+
 constexpr float least_level = 0x1p-32F;
 constexpr std::size_t level_count = leading_bits(1) - leading_bits(least_level) + 1;
 
@@ -22,15 +27,15 @@ std::size_t level_of(float prediction) {
 
 }  // namespace
 
-void score_sheet::sums::add(float prediction, bool edge) {
+void score_sheet::sums::add(float prediction, bool edge, double weight) {
   const double error = std::abs(static_cast<double>(edge) - prediction);
-  squared_error += error * error;
-  log_loss -= std::log(std::clamp(1 - error, log_loss_clip, 1 - log_loss_clip));
+  squared_error += weight * error * error;
+  log_loss -= weight * std::log(std::clamp(1 - error, log_loss_clip, 1 - log_loss_clip));
   bin& into = bins[std::count_if(bin_bounds.begin() + 1, bin_bounds.end() - 1,
                                  [prediction](float bound) { return prediction >= bound; })];
-  ++into.pairs;
+  into.pairs += weight;
   into.edges += static_cast<std::size_t>(edge);
-  into.predicted += prediction;
+  into.predicted += weight * prediction;
 }
 
 void score_sheet::sums::add(const sums& other) {
@@ -75,19 +80,31 @@ void score_sheet::add(const simple_graph& graph, const surface& predictions, con
 
 void score_sheet::add_fold(const simple_graph& graph, const surface& predictions, const pair_folds& folds,
                            std::size_t fold, const monitor& run) {
-  add_pairs(graph, predictions, run, [&](std::size_t i, std::size_t j, float value) {
-    return folds.fold_of(i, j) == fold ? folds.restored(value) : -1;
-  });
+  if (graph.pair_count() <= most_pairs_visited) {
+    return add_pairs(graph, predictions, run, [&](std::size_t i, std::size_t j, float value) {
+      return folds.fold_of(i, j) == fold ? folds.restored(value) : -1;
+    });
+  }
+  const auto add_one = [&](float value, bool edge, double weight) {
+    sums_.add(folds.restored(value), edge, weight);
+    levels_[2 * level_of(folds.restored(value)) + edge] += weight;
+  };
+  for (const float value :
+       values_at(predictions, graph, folds.edges_in(graph, fold, {0, graph.domain().rows()}), run))
+    add_one(value, true, 1);
+  const absent_sample absent = sample_absent(graph, folds, fold, run);
+  const std::vector<float> values = values_at(predictions, graph, absent.cells, run);
+  for (std::size_t k = 0; k < values.size(); ++k) add_one(values[k], false, absent.weights[k]);
 }
 
 prediction_scores score_sheet::scores() const {
   prediction_scores result;
   for (std::size_t b = 0; b < sums_.bins.size(); ++b) {
-    const auto& [pairs, edges, predicted] = sums_.bins[b];
+    const auto& [size, edges, predicted] = sums_.bins[b];
+    const auto pairs = static_cast<std::size_t>(size);
     if (pairs == 0) continue;
     result.pairs += pairs;
     result.edges += edges;
-    const auto size = static_cast<double>(pairs);
     const auto decimal = [](double bound) { return std::round(bound * 1000) / 1000; };
     result.calibration.push_back({decimal(bin_bounds[b]), decimal(bin_bounds[b + 1]), pairs, predicted / size,
                                   static_cast<double>(edges) / size});
@@ -102,8 +119,8 @@ prediction_scores score_sheet::scores() const {
   double ordered = 0;
   double precision = 0;
   for (std::size_t level = level_count; level-- > 0;) {
-    const auto gaps = static_cast<double>(levels_[2 * level]);
-    const auto edges = static_cast<double>(levels_[2 * level + 1]);
+    const double gaps = levels_[2 * level];
+    const double edges = levels_[2 * level + 1];
     ordered += gaps * (edges_above + edges / 2);
     edges_above += edges;
     gaps_above += gaps;

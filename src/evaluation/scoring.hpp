@@ -21,7 +21,8 @@ class score_sheet {
   /// Adds every observed pair.
   void add(const simple_graph& graph, const surface& predictions, const monitor& run);
 
-  /// Adds those of one fold, for predictions from the graph without that fold.
+  /// Adds those of one fold, for predictions from the graph without that fold. Of very many absent pairs it
+  /// takes a weighted sample.
   void add_fold(const simple_graph& graph, const surface& predictions, const pair_folds& folds,
                 std::size_t fold, const monitor& run);
 
@@ -32,7 +33,7 @@ class score_sheet {
                                                        0.4F, 0.5F,   0.6F,  0.7F,  0.8F, 0.9F, 1};
 
   struct bin {
-    std::size_t pairs = 0;
+    double pairs = 0;
     std::size_t edges = 0;
     double predicted = 0;
   };
@@ -42,7 +43,7 @@ class score_sheet {
     double log_loss = 0;
     std::array<bin, bin_bounds.size() - 1> bins{};
 
-    void add(float prediction, bool edge);
+    void add(float prediction, bool edge, double weight = 1);
     void add(const sums& other);
   };
 
@@ -51,7 +52,7 @@ class score_sheet {
                  const Predict& predict);
 
   sums sums_;
-  std::vector<std::uint64_t> levels_;  ///< For each level of the prediction, its absent pairs and its edges.
+  std::vector<double> levels_;  ///< For each level of the prediction, its absent pairs and its edges.
 };
 
 }  // namespace edgeprob::detail

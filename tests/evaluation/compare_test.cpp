@@ -1,4 +1,5 @@
 #include "estimators/surfaces.hpp"
+#include "evaluation/absent_sample.hpp"
 #include "evaluation/literal_scores.hpp"
 #include "graph/pair_folds.hpp"
 #include "summaries/comparison_output.hpp"
@@ -69,6 +70,43 @@ BOOST_AUTO_TEST_CASE(leave_one_out_is_scored_on_its_own_estimates) {
       for (std::size_t v = 0; v < u; ++v) pairs.push_back({fit(u, v).probability, graph.has_edge(u, v)});
     check_scores(fit.summary().held_out.value(), pairs);
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_sample_of_absent_pairs_stands_for_all_of_a_fold) {
+  constexpr vertex_id n = 6000;
+  const auto is_close = [](vertex_pair pair) { return pair.u / 20 == pair.v / 20; };
+  const detail::pair_folds folds(1, detail::hiding_purpose::scoring);
+  for (const pair_domain& domain :
+       {pair_domain::undirected(n), pair_domain::directed(n), pair_domain::bipartite(n, n / 4)}) {
+    const auto shift = static_cast<vertex_id>(domain.first_column());
+    simple_graph::builder builder(domain);
+    for (vertex_id u = 0; u < domain.columns(); ++u)
+      for (const vertex_id step : {1, 2}) builder.add(u, shift + u / 20 * 20 + (u + step) % 20);
+    const simple_graph graph = std::move(builder).build();
+    std::array<double, 2> all = {}, sampled = {};
+    detail::pair_block(domain, {0, domain.rows()})
+        .for_each([&](std::size_t /*at*/, vertex_id i, vertex_id j) {
+          if (folds.fold_of(i, j) == 3 && graph.state(i, j) == pair_state::absent)
+            ++all[is_close({i, j - shift})];
+        });
+    const auto [cells, weights] = detail::sample_absent(graph, folds, 3, {});
+    for (std::size_t k = 0; k < cells.size(); ++k)
+      sampled[is_close({cells[k].u, cells[k].v - shift})] += weights[k];
+    BOOST_TEST(sampled[0] == all[0], boost::test_tools::tolerance(0.01));
+    BOOST_TEST(sampled[1] == all[1]);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_large_graph_is_compared_on_a_sample) {
+  constexpr vertex_id n = 70'000;
+  simple_graph::builder builder(n);
+  for (vertex_id u = n - 300; u < n; ++u)
+    for (vertex_id v = n - 300; v < u; ++v) builder.add(u, v);
+  const simple_graph graph = std::move(builder).build();
+  const prediction_scores scores = compare(graph, {.methods = {method::spectral}}).methods.front().scores;
+  BOOST_TEST(static_cast<double>(scores.pairs) == graph.pair_count() / 10.0,
+             boost::test_tools::tolerance(0.02));
+  BOOST_TEST(scores.average_precision.value() > 0.99);
 }
 
 BOOST_AUTO_TEST_CASE(a_comparison_scores_fits_without_the_hidden_pairs) {
