@@ -76,6 +76,7 @@ summary run_tau(const network& net, option_reader& read, const control& wires) {
 std::string argument_syntax::spelled(const option_mention& option) const {
   constexpr auto switches = std::to_array<std::string_view>(
       {"symmetrize", "directed", "bipartite", "one_sided", "diagnostics", "add_vertices"});
+  if (option.name == "ranking") return std::string(ranking);
   const std::string start = option.name + std::string(equals);
   if (option.value == "yes" || std::ranges::count(switches, option.name) > 0) return start + std::string(yes);
   if (option.value == "no") return start + std::string(no);

@@ -16,7 +16,8 @@ using namespace edgeprob;
 namespace {
 
 std::string spelled(const message& text) {
-  static constexpr host::argument_syntax python{.equals = "=", .yes = "True", .no = "False", .quote = '\''};
+  static constexpr host::argument_syntax python{
+      .equals = "=", .yes = "True", .no = "False", .quote = '\'', .ranking = "links()"};
   return text.spelled([](const option_mention& option) { return python.spelled(option); });
 }
 

@@ -13,6 +13,9 @@
 #include "graph/large_graphs.hpp"
 #include "intervals/calibrated.hpp"
 #include "intervals/sided_quantities.hpp"
+#include "support/message.hpp"
+
+#include <edgeprob/errors.hpp>
 
 #include <fmt/format.h>
 
@@ -65,9 +68,6 @@ struct fit_plan {
   std::size_t result_bytes(const pair_selection& pairs) const {
     std::optional<std::size_t> count;
     std::size_t links = 0;
-    if (std::holds_alternative<all_pairs_t>(pairs))
-      require_matrix_limit(graph.domain(), "a fit of all pairs",
-                           "edges_only, a list of pairs, or ranked_pairs");
     if (const auto* const list = std::get_if<std::vector<vertex_pair>>(&pairs)) count = list->size();
     if (std::holds_alternative<edges_only_t>(pairs))
       count = graph.edge_count() * (lists_edges_both_ways() ? 2 : 1);
@@ -93,6 +93,18 @@ struct fit_plan {
 
   void require(std::size_t bytes) const {
     require_memory(bytes, fmt::format("a fit of {} vertices", graph.vertex_count()));
+  }
+
+  /// Throws limit_error, naming the ways to ask for fewer, if a result of all pairs is too large.
+  void require_all_pairs() const {
+    const message fewer = say("{}, a list of pairs, or {}", option("pairs", "edges"), option("ranking"));
+    require_matrix_limit(graph.domain(), "a fit of all pairs", fewer);
+    try {
+      require_memory(result_bytes(all_pairs),
+                     fmt::format("a fit of all pairs of {} vertices", graph.vertex_count()));
+    } catch (const limit_error& error) {
+      throw limit_error(say("{}: use {}", error.why(), fewer));
+    }
   }
 
   const estimator& entry;
@@ -175,6 +187,7 @@ estimates detail::estimate_in_view(const simple_graph& graph, method how, const 
   const fit_plan plan(graph, how, settings);
   const auto* const ranked = std::get_if<ranked_pairs>(&pairs);
   if (ranked != nullptr) require_rankable(plan.graph, settings, *ranked);
+  if (std::holds_alternative<all_pairs_t>(pairs)) plan.require_all_pairs();
   plan.require(plan.bytes(pairs));
 
   fit_context call{plan.graph, settings, {plan.graph, settings, plan.needs_sides()}};

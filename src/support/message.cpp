@@ -5,11 +5,14 @@
 namespace edgeprob {
 
 std::string as_member(const option_mention& option) {
+  if (option.name == "pairs" && option.value == "edges") return "edges_only";
+  if (option.name == "ranking") return "ranked_pairs";
   const std::string member = option.name == "neighbors" ? "neighbours" : option.name;
   return option.value.empty() ? member : member + " = " + option.value;
 }
 
 std::string detail::as_flag(const option_mention& option) {
+  if (option.name == "ranking") return "the command links";
   std::string flag = option.name == "symmetrize" ? "--undirected" : "--" + option.name;
   std::ranges::replace(flag, '_', '-');
   return option.value.empty() ? flag : flag + ' ' + option.value;

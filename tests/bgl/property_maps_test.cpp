@@ -161,6 +161,18 @@ BOOST_AUTO_TEST_CASE(a_fit_of_some_pairs_refuses_the_others) {
   BOOST_CHECK_THROW(loo_smoother({.level = 1}), std::invalid_argument);
 }
 
+BOOST_AUTO_TEST_CASE(a_graph_beyond_16_bits) {
+  constexpr std::size_t first = 70'000;
+  linked_graph large(first + order);
+  for (const auto& [u, v] : arcs()) add_edge(first + u, first + v, large);
+  edge_probabilities(large, get(&link::p, large));
+  for (const auto& e : make_iterator_range(edges(large)))
+    BOOST_TEST((large[e].p > 0.001) == (source(e, large) != target(e, large)));
+  BOOST_CHECK_EXCEPTION(stacked_estimator()(large), limit_error, [](const limit_error& error) {
+    return std::string_view(error.what()).ends_with("use edges_only, a list of pairs, or ranked_pairs");
+  });
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace edgeprob::testing

@@ -20,6 +20,14 @@ class Batch(CommandCase):
     def outputs(self, *words):
         return [(row.get("output"), row.get("reused")) for row in self.batch(*words).values()]
 
+    def test_a_network_beyond_16_bits(self):
+        ring = "".join(f"{70000 - v} {70000 - (v + 1) % 9}\n" for v in range(9))
+        self.file("large.net", "*Vertices 70000\n*Edges\n" + ring)
+        self.assertEqual(self.batch("large.net", "-o", "out")["large.net"]["vertices"], 70000)
+        result = self.succeed("estimate", "large.net")
+        self.assertEqual((self.folder / "out/large.csv").read_text(), result)
+        self.assertEqual({row["target"] for row in rows_of(result)}, {str(70000 - v) for v in range(8)})
+
     def test_results_are_those_of_estimate_and_a_bad_file_stops_nothing(self):
         self.file("in/bad.txt", "a b\nc\n")
         self.file("in/notes.md", "Not a network")

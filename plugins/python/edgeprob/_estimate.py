@@ -42,7 +42,8 @@ def estimate(graph: Any, *, pairs: Pairs = "all", **options: Unpack[EstimateOpti
         graph: A NetworkX, igraph or graph-tool graph; a square or two-mode matrix of NumPy, SciPy or
             pandas, with NaN for an unobserved pair; a pandas table of edges;
             the path of a file in any format that the command reads; or a Network.
-        pairs: "all", "edges", or pairs of vertex names. All pairs take 16 n^2 bytes.
+        pairs: "all", "edges", or pairs of vertex names. All pairs take 16 n^2 bytes, and are refused beyond
+            65,535 vertices.
         options: See EstimateOptions and its bases. The commonest are method, level, directed and progress.
 
     Raises:

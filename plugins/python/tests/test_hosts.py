@@ -164,7 +164,8 @@ def test_tables_that_are_matrices(matrix, fit):
         (np.zeros(4), ValueError, "two dimensions"),
         (np.eye(3) - 1, ValueError, "negative; min_weight"),
         (np.add.outer(*[np.arange(1, 5)] * 2), ValueError, "correlation matrix"),
-        (sparse.eye(70000), ValueError, "at most 65535 vertices"),
+        (sparse.eye(70000), ValueError, r"use pairs='edges', a list of pairs, or links\(\)"),
+        (sparse.coo_matrix((10_000_001,) * 2), ValueError, "at most 10000000 vertices"),
         (pd.DataFrame({"a": ["x", None], "b": ["y", "z"]}), ValueError, "missing in the row at position 1"),
         (nx.Graph([(0, 1, {"weight": "heavy"}), (1, 2)]), ValueError, "not a number"),
         ("absent.csv", FileNotFoundError, "absent.csv"),
@@ -191,3 +192,14 @@ def test_no_host_is_imported():
     script = "import sys, edgeprob; edgeprob.estimate([[0] * 4] * 4); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True, text=True).stdout
     assert not {"scipy", "pandas", "networkx", "igraph", "graph_tool", "matplotlib"} & set(loaded.split())
+
+
+def test_a_graph_beyond_16_bits():
+    first = 70_000
+    graph = nx.empty_graph(first)
+    graph.update(nx.convert_node_labels_to_integers(nx.karate_club_graph(), first))
+    annotated = edgeprob.annotate(graph)
+    listed = edgeprob.estimate(graph, pairs=[(first, first + 1), (0, first)])
+    assert graph.edges[first, first + 1]["probability"] == listed.probability[0] > listed.probability[1]
+    assert annotated.pairs.min() == first
+    assert edgeprob.links(graph, 1).missing[0].source >= first

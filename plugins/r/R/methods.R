@@ -2,18 +2,26 @@
 
 about <- function(fit) from_json(recipe_of(fit)$summary)
 
-# An index of some pairs into a fit's values.
-pair_index <- function(fit, pairs) {
+# An index of some positions into a fit's values, with NA for a pair that it does not hold.
+pair_index <- function(fit, ends) {
   graph <- graph_of(fit)
-  ends <- pair_positions(graph, pairs)
   if (is.null(fit$pairs)) return(as_matrix_index(graph, ends))
   ordered <- about(fit)$one_sided || graph$shape == "directed"
-  found <- match(pair_keys(graph, ends, ordered), pair_keys(graph, fit$pairs, ordered))
-  if (anyNA(found)) {
-    absent <- vertex_labels(fit$vertices[ends[which(is.na(found))[1], ]])
-    fail("this fit holds only the pairs that were asked for, and not ", absent[1], " -- ", absent[2])
+  match(pair_keys(graph, ends, ordered), pair_keys(graph, fit$pairs, ordered))
+}
+
+at_other_level <- function(fit, level) !is.null(level) && !identical(level, about(fit)$level)
+
+# Some of a fit's quantities as columns, for some pairs. It is made again for those if it does not hold them.
+values_of <- function(fit, pairs, quantities, level = NULL) {
+  ends <- pair_positions(graph_of(fit), pairs)
+  index <- pair_index(fit, ends)
+  if (anyNA(index) || at_other_level(fit, level)) {
+    attr(fit, "recipe")$selection <- list(kind = "listed", sources = ends[, 1], targets = ends[, 2])
+    fit <- refit(fit, level = level %or% about(fit)$level)
+    index <- seq_len(nrow(ends))
   }
-  found
+  do.call(cbind, lapply(quantities, function(name) fit[[name]][index]))
 }
 
 require_intervals <- function(fit) if (is.null(fit$lower)) fail("this fit has no intervals")
@@ -70,11 +78,8 @@ fitted.edgeprob <- function(object, ...) object$probability
 
 confint.edgeprob <- function(object, parm, level = NULL, ...) {
   require_intervals(object)
-  if (!is.null(level) && !identical(level, about(object)$level)) object <- refit(object, level = level)
-  if (!missing(parm)) {
-    index <- pair_index(object, parm)
-    return(cbind(lower = object$lower[index], upper = object$upper[index]))
-  }
+  if (!missing(parm)) return(values_of(object, parm, c(lower = "lower", upper = "upper"), level))
+  if (at_other_level(object, level)) object <- refit(object, level = level)
   if (!is.null(object$pairs)) return(cbind(lower = object$lower, upper = object$upper))
   labels <- list(rownames(object$lower), colnames(object$lower), c("lower", "upper"))
   array(c(object$lower, object$upper), c(dim(object$lower), 2), labels)
@@ -86,10 +91,9 @@ predict.edgeprob <- function(object, newdata, interval = c("none", "confidence")
     if (interval == "none") return(fitted(object))
     newdata <- as.data.frame(object)
   }
-  probability <- object$probability[pair_index(object, newdata)]
-  if (interval == "none") return(probability)
-  limits <- confint(object, newdata, level)
-  cbind(fit = probability, lwr = unname(limits[, "lower"]), upr = unname(limits[, "upper"]))
+  if (interval == "none") return(values_of(object, newdata, "probability")[, 1])
+  require_intervals(object)
+  values_of(object, newdata, c(fit = "probability", lwr = "lower", upr = "upper"), level)
 }
 
 as.data.frame.edgeprob <- function(x, row.names = NULL, optional = FALSE, ...) {

@@ -17,7 +17,8 @@ edgeprob(x, method = NULL, level = 0.95, pairs = "all", symmetrize = FALSE, ...)
     directed or bipartite graph. A method with no directed form folds the
     arcs, with a warning.}
   \item{level}{The confidence level, 0.95 by default.}
-  \item{pairs}{\code{"all"}, \code{"edges"}, or two columns of vertices. All pairs take \eqn{16 n^2} bytes.}
+  \item{pairs}{\code{"all"}, \code{"edges"}, or two columns of vertices. All pairs take \eqn{16 n^2} bytes, and
+    are refused beyond 65,535 vertices.}
   \item{symmetrize}{Fit the graph as undirected, on one set of vertices. Either direction joins a pair.}
   \item{\dots}{The options below, by name.}
 }

@@ -23,7 +23,8 @@
   \item{object, x}{A fit.}
   \item{newdata, parm}{Two columns of vertices, or one pair; by default all that the fit holds. A number is
     a name where all the names are numbers, and else a position. In a bipartite graph a pair is a row
-    and a column, each counted along its own side.}
+    and a column, each counted along its own side. Pairs that the fit does not hold make a new fit, so ask
+    for them together.}
   \item{interval}{Whether to add the interval.}
   \item{level}{The confidence level. Any but the fit's own makes a new fit.}
   \item{row.names, optional}{As in \code{\link{as.data.frame}}.}

@@ -20,7 +20,8 @@ using Rcpp::Named;
 using texts = std::vector<std::string>;
 
 std::string spelled(const message& text) {
-  static constexpr host::argument_syntax r{.equals = " = ", .yes = "TRUE", .no = "FALSE", .quote = '"'};
+  static constexpr host::argument_syntax r{
+      .equals = " = ", .yes = "TRUE", .no = "FALSE", .quote = '"', .ranking = "missing_links()"};
   return text.spelled([](const option_mention& option) { return r.spelled(option); });
 }
 

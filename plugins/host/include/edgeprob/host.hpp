@@ -38,6 +38,7 @@ struct argument_syntax {
   std::string_view yes;
   std::string_view no;
   char quote;
+  std::string_view ranking;  ///< The function that ranks links.
 
   /// For a plugin's option_speller. An option that is only on or off is shown as on.
   std::string spelled(const option_mention& option) const;

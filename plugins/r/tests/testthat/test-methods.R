@@ -20,8 +20,21 @@ test_that("a fit can hold only some pairs", {
   expect_true(all(as.data.frame(some)$observed))
   listed <- edgeprob(A, pairs = rbind(c("p09", "p02"), c("p03", "p04")))
   expect_equal(confint(listed), confint(fit, rbind(c(9, 2), c(3, 4))))
-  expect_error(predict(listed, c("p01", "p02")), "only the pairs that were asked for")
+  expect_equal(predict(listed, c("p01", "p02"), "confidence"), predict(fit, c("p01", "p02"), "confidence"))
   expect_error(plot(listed), "all pairs")
+})
+
+test_that("a large graph gives its edges, any pairs and its links, but not all pairs", {
+  n <- 70000
+  ends <- n - 30 + which(upper.tri(diag(30)) & outer(1:30, 1:30, "-") > -4, arr.ind = TRUE)
+  large <- Matrix::sparseMatrix(ends[, 1], ends[, 2], dims = c(n, n), symmetric = TRUE)
+  expect_error(edgeprob(large), 'pairs = "edges", a list of pairs, or missing_links()', fixed = TRUE)
+  edges <- edgeprob(large, pairs = "edges")
+  expect_setequal(as.data.frame(edges)$target, ends[, 2])
+  both <- predict(edges, rbind(c(n - 1, n), c(1, n)))
+  expect_equal(both[1], predict(edges, c(n, n - 1)))
+  expect_gt(both[1], both[2])
+  expect_gt(missing_links(large, 1)$source, n - 30)
 })
 
 test_that("changing a copy leaves the fit alone", {
