@@ -28,22 +28,26 @@ constexpr double pairs_of_a_sample = 768;
 constexpr double caution = 8;
 
 /// By how much one graph's coverage may fall short for free, in units of sqrt(level (1 - level)). No graph
-/// shows all of a rough truth, so there it is the mean coverage that must hold.
-double tolerance(bool rough, bool edges) { return (rough ? 0.15 : 0) + (edges ? 0.05 : 0); }
+/// shows all of a rough truth, so there it is the mean coverage that must hold. One set of constants serves
+/// all the other methods, and needs more room.
+double tolerance(method how, bool rough, bool edges) {
+  return (rough ? 0.15 : -0.06) + (edges ? 0.13 : 0) - (how == method::stacked ? 0 : 0.15);
+}
 
 constexpr std::pair<const char*, float calibration::*> constants[] = {
     {"pull", &calibration::pull},
     {"within", &calibration::within},
     {"between", &calibration::between},
     {"disagreement", &calibration::disagreement},
-    {"freedom", &calibration::freedom},
+    {"doubt", &calibration::doubt},
     {"floor", &calibration::floor},
-    {"roughness", &calibration::roughness},
+    {"unmodelled_roughness", &calibration::unmodelled_roughness},
+    {"doubtful_roughness", &calibration::doubtful_roughness},
     {"degree_power", &calibration::degree_power},
-    {"own_flips", &calibration::own_flips},
+    {"reach", &calibration::reach},
+    {"tails", &calibration::tails},
     {"skew", &calibration::skew},
-    {"sparse_limit", &calibration::sparse_limit},
-    {"tails", &calibration::tails}};
+    {"sparse_limit", &calibration::sparse_limit}};
 
 /// Some pairs of one fit.
 struct sample {
@@ -91,7 +95,7 @@ void add_samples(const std::filesystem::path& path, method how, std::vector<samp
     samples.push_back({sources.of_fit(),
                        sources.of_pairs(pair_block(cells)),
                        {},
-                       tolerance(name.ends_with("rough"), edges)});
+                       tolerance(how, name.ends_with("rough"), edges)});
     for (const auto [i, j] : cells)
       samples.back().truth.push_back(truth[i * domain.columns() + j - domain.first_column()]);
   }

@@ -42,11 +42,17 @@ struct angle {
 
 void fill_intervals(fit_traits fit, const pair_traits& pairs, calibration k, float z, float* __restrict lower,
                     float* __restrict upper, float* __restrict standard_error) {
-  const float unmodelled = fit.stacked ? 1 - fit.modelled : 1;
-  const float hidden = k.floor / std::pow(fit.partners + 1, 1.5F) + k.freedom * fit.modelled * fit.freedom;
-  const float rough = k.roughness * square(unmodelled) * std::sqrt(fit.explained / (1 - fit.explained)) /
+  const float n = fit.partners + 1, doubt = fit.modelled * fit.doubt;
+  const float hidden = k.doubt * doubt + k.floor / (n * std::sqrt(1 + n * fit.explained));
+  const float rough = (k.unmodelled_roughness * square(1 - fit.modelled) + k.doubtful_roughness * doubt) *
+                      std::sqrt(fit.explained / (1 - fit.explained)) /
                       std::pow(fit.degree + 1, k.degree_power);
-  const float pull = std::min(k.pull, 1.0F) * fit.modelled, reach = 1.1F * z + k.tails * z * z * z;
+  const float pull = k.pull * fit.modelled, reach = k.reach * z + k.tails * z * z * z;
+
+  // What the margin takes from the centre, this gives back to the ends.
+  const auto released = [margin = fit.margin, scale = 1 / (1 - 2 * fit.margin)](float end) {
+    return std::min(1.0F, std::max(0.0F, (end - margin) * scale));
+  };
 
   const float *const estimates = pairs.estimate.data(), *const means = pairs.mean.data(),
                      *const squared_means = pairs.squared_mean.data(),
@@ -64,7 +70,7 @@ void fill_intervals(fit_traits fit, const pair_traits& pairs, calibration k, flo
 
     // The pair's own flip, if anybody saw it.
     const float a = states[at] == pair_state::edge ? 1 : 0;
-    const float own = (states[at] == pair_state::unobserved ? 0 : k.own_flips) * rho;
+    const float own = states[at] == pair_state::unobserved ? 0 : rho;
     const float shrink = 1 / (b + not_b + own), p = (b + own * a) * shrink,
                 q = (not_b + own * (1 - a)) * shrink;
 
@@ -73,8 +79,8 @@ void fill_intervals(fit_traits fit, const pair_traits& pairs, calibration k, flo
     const float step = reach * std::sqrt(bulk) / 2;
     const float lean = k.skew * bulk * (q - p) / std::sqrt(p * q + bulk / 4);
     const angle middle{std::sqrt(p), std::sqrt(q)};
-    lower[at] = std::min(estimate, middle.moved(-std::max(0.0F, step + lean)));
-    upper[at] = std::max(estimate, middle.moved(std::max(0.0F, step - lean)));
+    lower[at] = std::min(estimate, released(middle.moved(-std::max(0.0F, step + lean))));
+    upper[at] = std::max(estimate, released(middle.moved(std::max(0.0F, step - lean))));
     standard_error[at] = std::sqrt(left * p * q + square(estimate - p));
   }
 }
@@ -87,31 +93,33 @@ namespace edgeprob::detail {
 
 HWY_EXPORT(fill_intervals);
 
-const calibration stacked_calibration{.pull = 0.5F,
-                                      .within = 0.65F,
-                                      .between = 0.2F,
-                                      .disagreement = 0.12F,
-                                      .freedom = 5,
-                                      .floor = 5,
-                                      .roughness = 3.3F,
-                                      .degree_power = 0.57F,
-                                      .own_flips = 1.25F,
-                                      .skew = 0.4F,
-                                      .sparse_limit = 0.125F,
-                                      .tails = 0.044F};
+const calibration stacked_calibration{.pull = 0.64F,
+                                      .within = 0.25F,
+                                      .between = 0.045F,
+                                      .disagreement = 0.039F,
+                                      .doubt = 0.19F,
+                                      .floor = 0.75F,
+                                      .unmodelled_roughness = 5,
+                                      .doubtful_roughness = 4.4F,
+                                      .degree_power = 0.62F,
+                                      .reach = 1.1F,
+                                      .tails = 0.036F,
+                                      .skew = 0.34F,
+                                      .sparse_limit = 0.11F};
 
-const calibration other_calibration{.pull = 0.75F,
-                                    .within = 0.66F,
-                                    .between = 1.6F,
-                                    .disagreement = 0.58F,
-                                    .freedom = 0.1F,
-                                    .floor = 3,
-                                    .roughness = 2.5F,
-                                    .degree_power = 0.8F,
-                                    .own_flips = 1.25F,
-                                    .skew = 0.4F,
-                                    .sparse_limit = 0.125F,
-                                    .tails = 0.07F};
+const calibration other_calibration{.pull = 0.84F,
+                                    .within = 0,
+                                    .between = 0.93F,
+                                    .disagreement = 0.14F,
+                                    .doubt = 0.2F,
+                                    .floor = 0.15F,
+                                    .unmodelled_roughness = 0,
+                                    .doubtful_roughness = 12,
+                                    .degree_power = 0.66F,
+                                    .reach = 1.3F,
+                                    .tails = 0.052F,
+                                    .skew = 0.45F,
+                                    .sparse_limit = 0.094F};
 
 interval_values calibrated_intervals(const fit_traits& fit, const pair_traits& pairs, double level) {
   return calibrated_intervals(fit, pairs, level, fit.stacked ? stacked_calibration : other_calibration);

@@ -11,18 +11,25 @@ namespace edgeprob::detail {
 
 /// `benchmarks/run calibration` fits these. docs/intervals.md has the formulas.
 struct calibration {
-  float pull;          ///< Of the centre towards the models.
-  float within;        ///< This and the next five multiply a source of variance each.
-  float between;       ///<
-  float disagreement;  ///<
-  float freedom;       ///<
-  float floor;         ///<
-  float roughness;     ///<
+  float pull;  ///< Of the centre towards the models.
+
+  // Each of these multiplies one source of variance.
+  float within;
+  float between;
+  float disagreement;
+  float doubt;
+  float floor;
+
+  float unmodelled_roughness;
+  float doubtful_roughness;
+
   float degree_power;  ///< At which the roughness falls.
-  float own_flips;     ///< The pair itself counts as this many.
+
+  // From the variance to the ends.
+  float reach;
+  float tails;
   float skew;
   float sparse_limit;
-  float tails;
 };
 
 /// For stacking, and for every other method.

@@ -5,7 +5,7 @@
 #include "estimators/stacked/isolated_vertices.hpp"
 
 #include <algorithm>
-#include <numeric>
+
 #include <utility>
 #include <vector>
 
@@ -41,9 +41,7 @@ class surface_sum final : public surface {
   bool of_squares_;
 };
 
-/// Over evenly spaced edges. The mean of P over the edges is that of P^2 over all pairs, divided by the
-/// density, so this gives the variance of P without a visit to all pairs.
-float mean_on_edges(const surface& estimate, const simple_graph& graph, const monitor& run) {
+std::vector<vertex_pair> evenly_spaced_edges(const simple_graph& graph) {
   const std::size_t stride = graph.edge_count() / sampled_edges + 1;
   std::vector<vertex_pair> edges;
   for (std::size_t i = 0, next = 0; i < graph.domain().rows(); ++i) {
@@ -51,8 +49,7 @@ float mean_on_edges(const surface& estimate, const simple_graph& graph, const mo
     for (; next < row.size(); next += stride) edges.push_back({static_cast<vertex_id>(i), row[next]});
     next -= row.size();
   }
-  const std::vector<float> values = values_at(estimate, graph, edges, run);
-  return std::accumulate(values.begin(), values.end(), 0.0F) / static_cast<float>(values.size() + 1);
+  return edges;
 }
 
 }  // namespace
@@ -67,10 +64,6 @@ error_sources::error_sources(simple_graph graph, std::shared_ptr<const surface> 
   traits_.margin = std::max(0.5F / (pairs + 2), 0.01F * density * (1 - density));
   traits_.partners = surplus ? pair_evidence(core).typical() : evidence_.typical();
   traits_.degree = density * traits_.partners;
-  if (0 < density && density < 1) {
-    const float gain = mean_on_edges(*estimate_, graph_, run) - density;
-    traits_.explained = std::clamp(gain / (1 - density), 0.0F, 0.99F);
-  }
 
   const std::vector<stacking_weight> flexible = {{"graphon-48", 0.5}, {"dc-blocks-16", 0.5}};
   const auto models = stacking::fit_posteriors(core, weights.empty() ? flexible : weights, seed, run);
@@ -78,7 +71,7 @@ error_sources::error_sources(simple_graph graph, std::shared_ptr<const surface> 
   std::vector<weighted_surface> means, squares;
   for (const stacking::weighted_posterior& model : models) {
     const float share = model.weight / traits_.modelled;
-    traits_.freedom += share * model.posterior.freedom;
+
     means.push_back({std::make_shared<low_rank_surface>(core.domain(), model.posterior.mean()), share});
     squares.push_back(
         {std::make_shared<low_rank_surface>(core.domain(), model.posterior.mean_square()), share});
@@ -90,6 +83,22 @@ error_sources::error_sources(simple_graph graph, std::shared_ptr<const surface> 
   mean_ = moment(means, false, 1);
   squared_mean_ = moment(means, true, 2);
   mean_square_ = moment(squares, false, 2);
+  if (0 < density && density < 1) measure_edges(density, run);
+}
+
+// The mean of P over the edges is that of P^2 over all pairs, divided by the density. So the variance of P
+// needs no visit to all pairs.
+void error_sources::measure_edges(float density, const monitor& run) {
+  const std::vector<vertex_pair> edges = evenly_spaced_edges(graph_);
+  const auto on_edges = [&](const surface& of) -> float_column {
+    return float_column::Map(values_at(of, graph_, edges, run).data(), std::ssize(edges));
+  };
+  const float_column estimate = on_edges(*estimate_), mean = on_edges(*mean_), middle = (estimate + mean) / 2;
+  const float gain = estimate.sum() / static_cast<float>(edges.size() + 1) - density;
+  traits_.explained = std::clamp(gain / (1 - density), 0.0F, 0.99F);
+  const float_column squares =
+      (on_edges(*mean_square_) - mean.square()).max(0.0F) + (estimate - mean).square();
+  traits_.doubt = squares.sum() / ((middle * (1 - middle)).sum() + traits_.margin);
 }
 
 pair_traits error_sources::of_pairs(const pair_block& block) const {

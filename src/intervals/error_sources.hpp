@@ -17,13 +17,14 @@ namespace edgeprob::detail {
 
 /// What all pairs share.
 struct fit_traits {
-  bool stacked = false;
-  float margin = 0;     ///< No probability is taken to be nearer than this to 0 or 1.
-  float partners = 0;   ///< The observed pairs of a typical vertex.
-  float degree = 0;     ///< Its edges.
-  float explained = 0;  ///< The share of the variance of A that the estimate accounts for.
-  float modelled = 0;   ///< The weight of the models.
-  float freedom = 0;    ///< The weighted mean of theirs.
+  bool stacked = false;  ///< Which calibration applies.
+  float margin = 0;      ///< No probability is taken to be nearer than this to 0 or 1.
+  float partners = 0;    ///< The observed pairs of a typical vertex.
+  float degree = 0;      ///< Its edges.
+  float explained = 0;   ///< The share of the variance of A that the estimate accounts for.
+  float modelled = 0;    ///< The weight of the models.
+  float doubt =
+      0;  ///< On the edges, their mean square distance from the estimate, over the variance of a flip.
 };
 
 /// For each position of a block. The three moments are weighted means over the models.
@@ -51,6 +52,9 @@ class error_sources {
   static std::size_t memory_needed(const simple_graph& graph);
 
  private:
+  /// Sets the traits that a sample of the edges gives.
+  void measure_edges(float density, const monitor& run);
+
   simple_graph graph_;
   std::shared_ptr<const surface> estimate_;
   std::shared_ptr<const surface> mean_;

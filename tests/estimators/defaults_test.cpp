@@ -63,12 +63,12 @@ double rough(double u, double v) {
 reference::model_moments moments_of(const simple_graph& graph, std::span<const stacking_weight> weights) {
   const auto n = static_cast<Eigen::Index>(graph.vertex_count());
   const Eigen::ArrayXXd none = MatrixXd::Zero(n, n);
-  reference::model_moments sums{0, 0, none, none, none};
+  reference::model_moments sums{0, none, none, none};
   const auto models = detail::stacking::fit_posteriors(graph, weights, options().seed, {});
   for (const auto& model : models) sums.weight += model.weight;
   for (const auto& [posterior, weight] : models) {
     const Eigen::ArrayXXd mean = reference::posterior_moment(posterior, 1);
-    sums.freedom += weight / sums.weight * posterior.freedom;
+
     sums.mean += weight / sums.weight * mean;
     sums.squared_mean += weight / sums.weight * mean.square();
     sums.mean_square += weight / sums.weight * reference::posterior_moment(posterior, 2);
@@ -187,9 +187,9 @@ BOOST_AUTO_TEST_CASE(it_matches_its_definition) {
       const std::vector<stacking_weight> flexible = {{"graphon-48", 0.5}, {"dc-blocks-16", 0.5}};
       const reference::model_moments models = moments_of(graph, stacked ? fit.summary().weights : flexible);
       const double z = detail::two_sided_z(0.9);
-      const auto literal = reference::calibrated(
-          reference::adjacency_of(graph), matrix_of(fit), models, stacked ? 1 - models.weight : 1,
-          stacked ? detail::stacked_calibration : detail::other_calibration, z);
+      const auto literal =
+          reference::calibrated(reference::adjacency_of(graph), matrix_of(fit), models,
+                                stacked ? detail::stacked_calibration : detail::other_calibration, z);
       BOOST_TEST(largest_gap(matrix_of(fit, quantity::lower), literal.lower) < 1e-4);
       BOOST_TEST(largest_gap(matrix_of(fit, quantity::upper), literal.upper) < 1e-4);
       BOOST_TEST(largest_gap(matrix_of(fit, quantity::standard_error), literal.standard_error) < 1e-4);

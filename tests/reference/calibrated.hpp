@@ -40,7 +40,7 @@ inline Eigen::ArrayXXd posterior_moment(const detail::type_posterior& model, int
 /// The models' weight in the estimate, and means over them by weight.
 struct model_moments {
   double weight;
-  double freedom;
+
   Eigen::ArrayXXd mean;
   Eigen::ArrayXXd squared_mean;
   Eigen::ArrayXXd mean_square;
@@ -52,36 +52,39 @@ struct interval_matrices {
   Eigen::MatrixXd standard_error;
 };
 
-/// Around the estimate x of a plain graph with few edges. `unmodelled` is the weight of the rough term.
+/// Around the estimate x of a plain graph with few edges.
 inline interval_matrices calibrated(const Eigen::MatrixXd& a, const Eigen::ArrayXXd& x,
-                                    const model_moments& m, double unmodelled, const detail::calibration& k,
-                                    double z) {
+                                    const model_moments& m, const detail::calibration& k, double z) {
   const auto n = static_cast<double>(a.rows());
   const double edges = a.sum() / 2, pairs = n * (n - 1) / 2, density = edges / pairs;
   const double margin = std::max(0.5 / (pairs + 2), 0.01 * density * (1 - density));
-  const auto on_edges = [&](const Eigen::ArrayXXd& values) {
-    return (a.array() * values).sum() / 2 / (edges + 1);
-  };
-  const double explained = std::clamp((on_edges(x) - density) / (1 - density), 0.0, 0.99);
-  const double rough = k.roughness * unmodelled * unmodelled * std::sqrt(explained / (1 - explained)) /
-                       std::pow(a.sum() / n + 1, k.degree_power);
+  const auto on_edges = [&](const Eigen::ArrayXXd& values) { return (a.array() * values).sum() / 2; };
+  const double explained = std::clamp((on_edges(x) / (edges + 1) - density) / (1 - density), 0.0, 0.99);
+  const Eigen::ArrayXXd middle = (x + m.mean) / 2;
+  const double doubt =
+      on_edges(m.mean_square - 2 * m.mean * x + x.square()) / (on_edges(middle * (1 - middle)) + margin);
+  const double rough =
+      (k.unmodelled_roughness * std::pow(1 - m.weight, 2) + k.doubtful_roughness * m.weight * doubt) *
+      std::sqrt(explained / (1 - explained)) / std::pow(a.sum() / n + 1, k.degree_power);
   const Eigen::ArrayXXd of_models = k.within * (m.mean_square - m.squared_mean).max(0) +
                                     k.between * (m.squared_mean - m.mean.square()) +
                                     k.disagreement * (x - m.mean).square();
-  const auto move = [](double p, double step) {
+  const auto move = [&](double p, double step) {
     const double angle = std::asin(std::sqrt(p)) + std::atan(step + std::pow(step, 3) / 3);
-    return std::pow(std::sin(std::clamp(angle, 0.0, std::numbers::pi / 2)), 2);
+    const double end = std::pow(std::sin(std::clamp(angle, 0.0, std::numbers::pi / 2)), 2);
+    return std::clamp((end - margin) / (1 - 2 * margin), 0.0, 1.0);
   };
 
   interval_matrices out{0 * a, 0 * a, 0 * a};
   for (Eigen::Index i = 0; i < a.rows(); ++i) {
     for (Eigen::Index j = 0; j < a.rows(); ++j) {
       const double b = std::clamp(x(i, j) + k.pull * m.weight * (m.mean(i, j) - x(i, j)), margin, 1 - margin);
-      const double before = m.weight * (of_models(i, j) / (b * (1 - b)) + k.freedom * m.freedom) +
-                            k.floor / std::pow(n, 1.5) + rough * std::pow(b * (1 - b), 0.25);
-      const double c = (b + k.own_flips * before * a(i, j)) / (1 + k.own_flips * before), u = c * (1 - c);
-      const double rho = before / (1 + k.own_flips * before), bulk = 1 / (1 / rho + k.sparse_limit / u);
-      const double step = (1.1 * z + k.tails * z * z * z) * std::sqrt(bulk) / 2;
+      const double before = m.weight * (of_models(i, j) / (b * (1 - b)) + k.doubt * doubt) +
+                            k.floor / (n * std::sqrt(1 + n * explained)) +
+                            rough * std::pow(b * (1 - b), 0.25);
+      const double c = (b + before * a(i, j)) / (1 + before), u = c * (1 - c);
+      const double rho = before / (1 + before), bulk = 1 / (1 / rho + k.sparse_limit / u);
+      const double step = (k.reach * z + k.tails * z * z * z) * std::sqrt(bulk) / 2;
       const double lean = k.skew * bulk * (1 - 2 * c) / std::sqrt(u + bulk / 4);
       out.lower(i, j) = std::min(x(i, j), move(c, -std::max(0.0, step + lean)));
       out.upper(i, j) = std::max(x(i, j), move(c, std::max(0.0, step - lean)));

@@ -85,8 +85,8 @@ class memberships {
   /// The variance of one flip at each rate.
   float_matrix noise(const float_matrix& rates) const { return plain() ? rates * (1 - rates) : rates; }
 
-  type_posterior posterior(const float_matrix& rates, const float_matrix& variances, float freedom) const {
-    return {q_, roles_.front().activity, roles_.back().activity, rates, variances, freedom};
+  type_posterior posterior(const float_matrix& rates, const float_matrix& variances) const {
+    return {q_, roles_.front().activity, roles_.back().activity, rates, variances};
   }
 
  private:
@@ -162,10 +162,8 @@ type_posterior fit_free_types(const simple_graph& graph, const float_matrix& pos
     run.check();
     state.update(state.bounded(state.rates(1), 0), false);
   }
-  const float_matrix rates = state.rates(1), noise = state.noise(rates),
-                     variances = noise / (state.pairs() + 2);
-  return state.posterior(rates, variances,
-                         (state.pairs() * variances).sum() / ((state.pairs() * noise).sum() + 1e-9F));
+  const float_matrix rates = state.rates(1);
+  return state.posterior(rates, state.noise(rates) / (state.pairs() + 2));
 }
 
 type_posterior fit_ordered_types(const simple_graph& graph, const float_matrix& positions,
@@ -186,7 +184,7 @@ type_posterior fit_ordered_types(const simple_graph& graph, const float_matrix& 
     run.check();
     const float_matrix rates = state.bounded(smooth(state.rates(prior)), margin);
     if (round == ordered_rounds)
-      return state.posterior(rates, float_matrix::Constant(types, types, smooth.variance()), 0);
+      return state.posterior(rates, float_matrix::Constant(types, types, smooth.variance()));
     state.update(rates, true);
   }
 }

@@ -36,7 +36,6 @@ struct type_posterior {
   activity of_columns;
   float_matrix rates;  ///< B
   float_matrix rate_variances;
-  float freedom = 0;  ///< The mean variance of rates that were fitted one by one, over that of a flip.
 };
 
 /// A block model: B is free. It starts from clusters of `positions`.
