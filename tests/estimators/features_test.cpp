@@ -3,6 +3,7 @@
 #include "estimators/features/likeness_features.hpp"
 #include "estimators/features/link_features.hpp"
 #include "estimators/features/vertex_likeness.hpp"
+#include "estimators/stacked/stacked.hpp"
 #include "graphs.hpp"
 #include "reference/pair_features.hpp"
 #include "shaped_graphs.hpp"
@@ -247,6 +248,12 @@ BOOST_AUTO_TEST_CASE(the_likeness_of_neighbourhoods_is_a_mean_of_cosines) {
                                               points.row(j).dot(mean_around(i, j)));
     BOOST_TEST((values.col(k).head(5).cast<double>() - expected).abs().maxCoeff() < 1e-6);
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_fit_knows_like_vertices_though_every_vertex_has_edges) {
+  const simple_graph graph =
+      described(graph_where(60, [](std::size_t u, std::size_t v) { return u % 4 == v % 4 ? 0.9 : 0.05; }));
+  BOOST_TEST(!fit_stacked(graph, 1).estimate->vertices_like(1).empty());
 }
 
 BOOST_AUTO_TEST_CASE(a_very_rare_number_with_signs_stays_sparse) {

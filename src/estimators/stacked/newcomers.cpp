@@ -27,11 +27,11 @@ newcomers::newcomers(const simple_graph& graph, std::shared_ptr<const vertex_lik
   }
   for (Index v = 0; v < say_.size(); ++v)
     if (likeness_->points().row(v).nonZeros() == 0) say_[v] = 0;
-  if ((say_ == 0).all()) likeness_.reset();
+  any_ = (say_ > 0).any();
 }
 
 void newcomers::revise(const pair_block& block, float_row& values) const {
-  if (!likeness_) return;
+  if (!any_) return;
   const std::vector<peer_vote> of_rows = likeness_->votes(block, true),
                                of_columns = likeness_->votes(block, false);
   block.for_each([&](Index at, Index i, Index j) {

@@ -19,9 +19,10 @@ class newcomers {
   const vertex_likeness& likeness() const noexcept { return *likeness_; }
 
  private:
-  std::shared_ptr<const vertex_likeness> likeness_;  ///< Null if there are no such vertices.
+  std::shared_ptr<const vertex_likeness> likeness_;
   float_column say_;    ///< The share of its pairs' values that its likest vertices get; 0 if it has edges.
   float_column rates_;  ///< How active it is beside them, given that it has shown no edge.
+  bool any_ = false;
 };
 
 }  // namespace edgeprob::detail::stacking
