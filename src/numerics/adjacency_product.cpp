@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <vector>
 
 namespace edgeprob::detail {
@@ -40,13 +41,22 @@ void adjacency_product::operator()(std::span<const double> x, std::span<double> 
 }
 
 void adjacency_product::sum_lists(index_range rows, const double* x, double* y) const {
+  if (rows.size() == 0) return;
+  // Where x outgrows the cache, its entries are fetched ahead along the lists, which lie end to end.
+  constexpr std::ptrdiff_t ahead = 64;
+  const bool fetches = graph_.vertex_count() > (std::size_t{1} << 17U);
+  const vertex_id* const end = std::to_address(graph_.neighbours(rows.last - 1).end());
+  const auto at = [&](const vertex_id& entry) {
+    if (fetches && end - &entry > ahead) __builtin_prefetch(x + (&entry)[ahead]);
+    return x[entry];
+  };
   for (std::size_t v = rows.first; v < rows.last; ++v) {
     const auto neighbours = graph_.neighbours(v);
     std::array<double, 4> sums{};
     std::size_t i = 0;
     for (; i + 4 <= neighbours.size(); i += 4)
-      for (std::size_t lane = 0; lane < 4; ++lane) sums[lane] += x[neighbours[i + lane]];
-    for (; i < neighbours.size(); ++i) sums[0] += x[neighbours[i]];
+      for (std::size_t lane = 0; lane < 4; ++lane) sums[lane] += at(neighbours[i + lane]);
+    for (; i < neighbours.size(); ++i) sums[0] += at(neighbours[i]);
     y[v] = (sums[0] + sums[1]) + (sums[2] + sums[3]);
   }
 }

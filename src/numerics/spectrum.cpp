@@ -23,6 +23,14 @@ constexpr double settled_step = 0.02;
 constexpr int most_rounds = 12;  ///< At each level, with Nesterov's momentum.
 constexpr std::size_t most_filling_rank = 48;
 
+/// Each round costs a spectrum. So where few of a large graph's pairs are unobserved, they keep the first
+/// guess.
+bool refines_filling(const simple_graph& graph) {
+  const std::size_t unobserved = graph.domain().unobserved_count();
+  return unobserved > 0 && graph.edge_count() > 0 &&
+         (graph.vertex_count() <= max_dense_vertices || 1000 * unobserved > graph.pair_count());
+}
+
 float mean_over(const float_column& degrees, index_range vertices) {
   return std::max(rows_of(degrees, vertices).mean(), 1e-3F);
 }
@@ -183,8 +191,8 @@ spectrum::spectrum(const simple_graph& graph, const spectrum_options& settings, 
     signal = (values.abs() >= static_cast<float>(wanted.threshold)).count();
     if (!settings.threshold) signal = std::max<Index>(signal, 1);
   };
-  if (graph.domain().unobserved_count() > 0 && graph.edge_count() > 0) {
-    matrix.fill_in({degrees.out / degrees.out.sum(), degrees.in});
+  if (graph.edge_count() > 0) matrix.fill_in({degrees.out / degrees.out.sum(), degrees.in});
+  if (refines_filling(graph)) {
     find({.least = 2, .most = 2, .tolerance = 1e-2});
     float edge = std::abs(values[values.size() - 1]);
     do {
@@ -208,7 +216,7 @@ spectrum::spectrum(const simple_graph& graph, const spectrum_options& settings, 
 
 std::size_t spectrum::bytes(const simple_graph& graph, std::size_t components) {
   const std::size_t n = graph.vertex_count();
-  if (graph.domain().unobserved_count() > 0) components = std::max(components, most_filling_rank);
+  if (refines_filling(graph)) components = std::max(components, most_filling_rank);
   return eigenpairs_bytes(n, std::min(n, components)) + 6 * n * sizeof(double) +
          2 * graph.domain().unobserved().size() * sizeof(float);
 }
