@@ -126,7 +126,7 @@ class Faults(CommandCase):
             )
             done = self.limited(limit, 200 << 20, "estimate", "ring.npy", "--threads", 64)
             self.assertEqual(done.returncode, 0, done.stderr)
-            done = self.limited(limit, 200 << 20, "estimate", "wide.net")
+            done = self.limited(limit, 200 << 20, "estimate", "wide.net", "--method", "loo")
             self.assertRegex(done.stderr, "^edgeprob: wide.net: .* needs .* but .* is available\n$")
         done = self.limited(resource.RLIMIT_DATA, 4 << 20, "estimate", KARATE)
         self.assertIn((done.returncode, done.stderr.count("\n")), [(0, 0), (1, 1)], done.stderr)
