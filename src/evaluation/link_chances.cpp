@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 namespace edgeprob::detail {
 namespace {
@@ -17,9 +18,15 @@ using Eigen::Index;
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
-// Errors of the log odds that no number of pairs averages away.
-constexpr float unchecked_error = 0.15F;  ///< Of probabilities that are taken at their word.
-constexpr double mismatch_error = 0.1;    ///< An edge's value comes from a part of the fits, and is noisier.
+/// The error in the log odds of probabilities that are taken at their word.
+constexpr float unchecked_error = 0.15F;
+
+/// The error that no number of pairs averages away: an edge's value comes from a part of the fits, and is
+/// noisier. A method that needs no refits holds out only the few edges that it learns from.
+double mismatch_error(const score_counts& edges, bool refitted) {
+  const auto count = static_cast<double>(std::reduce(edges.begin(), edges.end(), std::size_t{1}));
+  return refitted ? 0.1 : std::clamp(4000 / count, 0.02, 0.1);
+}
 
 double log_odds_of(std::uint32_t bin) {
   const double p = std::clamp<double>(score_bins::least_score(bin), 0x1p-32, 1 - 0x1p-10);
@@ -76,7 +83,8 @@ link_chance below_one(double log_mean, double log_variance) {
 
 }  // namespace
 
-chance_curve::chance_curve(double recall, const score_counts& absent, const score_counts& edges)
+chance_curve::chance_curve(double recall, const score_counts& absent, const score_counts& edges,
+                           bool refitted)
     : recall_(static_cast<float>(recall)), by_bin_(score_bins::count) {
   std::vector<std::uint32_t> bins;
   for (std::uint32_t bin = 0; bin < score_bins::count; ++bin)
@@ -92,10 +100,11 @@ chance_curve::chance_curve(double recall, const score_counts& absent, const scor
                 column([&](auto bin) { return edges[bin]; }));
 
   // The odds are the edges for each absent pair, and so many times (1 - recall) / recall are missing.
+  const double mismatch = mismatch_error(edges, refitted);
   std::vector<scored_pairs> real;
   for (Index k = 0; const std::uint32_t bin : bins) {
     by_bin_[bin] = below_one(log_odds.mean[k] + std::log((1 - recall) / recall),
-                             log_odds.variance[k] + mismatch_error * mismatch_error);
+                             log_odds.variance[k] + mismatch * mismatch);
     const auto pairs = static_cast<double>(absent[bin]);
     real.push_back({claimed[k++], pairs, pairs * by_bin_[bin].value});
   }

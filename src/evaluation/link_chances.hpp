@@ -25,8 +25,9 @@ class chance_curve {
   explicit chance_curve(double recall) : recall_(static_cast<float>(recall)) {}
 
   /// For the absent pairs that were counted. The edges must be scored as if they were absent: the missing
-  /// ones then score alike, and there are (1 - recall) / recall of them for each.
-  chance_curve(double recall, const score_counts& absent, const score_counts& edges);
+  /// ones then score alike, and there are (1 - recall) / recall of them for each. `refitted` says that their
+  /// scores come from other fits than the absent pairs' do.
+  chance_curve(double recall, const score_counts& absent, const score_counts& edges, bool refitted);
 
   link_chance operator()(float probability) const;
 

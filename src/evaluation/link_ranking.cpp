@@ -267,7 +267,8 @@ found_links find_missing(const link_values& values, const ranked_pairs& request,
                                ? shortlisted(values, state, {}, run, row_leaders(domain, request.each))
                                : shortlisted(values, state, request.vertex, run, leaders(most));
     if (state == pair_state::absent && request.recall)
-      absent = chance_curve(recall, counts, values.candidates ? within_reach(values, edges, run) : edges);
+      absent = chance_curve(recall, counts, values.candidates ? within_reach(values, edges, run) : edges,
+                            !values.edges.empty());
     const chance_curve& curve = state == pair_state::absent ? absent : unobserved;
     for (scored_link& link : links) link.chance = curve(link.score).value;
     found.missing =

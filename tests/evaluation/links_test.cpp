@@ -213,7 +213,7 @@ BOOST_AUTO_TEST_CASE(the_chances_follow_the_edges_where_the_probabilities_are_wr
     absent[score_bins::of(claimed)] = 5000;
     edges[score_bins::of(claimed)] = std::lround(5000 * true_odds(claimed));
   }
-  const detail::chance_curve curve(0.8, absent, edges);
+  const detail::chance_curve curve(0.8, absent, edges, true);
   for (const float claimed : {0.001F * 1.1F, 0.001F * std::pow(1.1F, 40.0F), 0.001F * std::pow(1.1F, 68.0F)})
     BOOST_TEST(curve(claimed).value == true_odds(claimed) / 4, boost::test_tools::tolerance(0.05));
 }

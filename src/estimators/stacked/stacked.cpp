@@ -47,8 +47,7 @@ learned_predictor learn(link_features features, const evidence& sample, std::uin
   learner structural(sample, features.structural(), seed, run);
   if (features.structural() < sample.features.cols()) {
     learner informed(sample, sample.features.cols(), seed, run);
-    if (lead_of(informed.held_out(), structural.held_out(), sample, {0, sample.cells.size()}) >
-        lead_of_features)
+    if (relative_lead(informed.held_out(), structural.held_out(), sample) > lead_of_features)
       return {std::move(features), std::move(informed)};
     features.keep_structural();
   }

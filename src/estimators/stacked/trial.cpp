@@ -30,9 +30,9 @@ double optimism_of(const evidence& sample, const float_column& predicted) {
 }
 
 /// By how much the first prediction of each pair has the lower squared error, for all that it stands for.
-Eigen::ArrayXd gains_of(const float_column& first, const float_column& second, const evidence& sample,
-                        index_range pairs) {
-  const Eigen::ArrayXd a = rows_of(first, pairs).cast<double>(), b = rows_of(second, pairs).cast<double>();
+Eigen::ArrayXd gains_of(const float_column& first, const float_column& second, const evidence& sample) {
+  const index_range pairs{0, static_cast<std::size_t>(first.size())};
+  const Eigen::ArrayXd a = first.cast<double>(), b = second.cast<double>();
   return sample.weights(pairs) * (b - a) * (a + b - 2 * rows_of(sample.labels, pairs).cast<double>());
 }
 
@@ -42,9 +42,11 @@ double in_standard_errors(const Eigen::ArrayXd& gains, double handicap) {
 
 }  // namespace
 
-double lead_of(const float_column& first, const float_column& second, const evidence& sample,
-               index_range pairs, double handicap) {
-  return in_standard_errors(gains_of(first, second, sample, pairs), handicap);
+double relative_lead(const float_column& first, const float_column& second, const evidence& sample,
+                     double handicap) {
+  const float_column middle = (first + second) / 2;
+  return in_standard_errors(gains_of(first, second, sample) / (middle * (1 - middle) + 1e-12F).cast<double>(),
+                            handicap);
 }
 
 trial::trial(const evidence& sample, const float_column& of_learner)
@@ -95,17 +97,14 @@ float_column trial::mean(const predictor_weights& weights) const {
 }
 
 double trial::lead(const predictor_weights& first, const predictor_weights& second) const {
-  return lead_of(mean(first), mean(second), sample_, {0, pairs_},
-                 (first[learned] - second[learned]) * optimism_ * static_cast<double>(pairs_));
+  return in_standard_errors(gains_of(mean(first), mean(second), sample_),
+                            (first[learned] - second[learned]) * optimism_ * static_cast<double>(pairs_));
 }
 
 double trial::lead_over_constant(const predictor_weights& weights) const {
-  const float_column fitted = mean(weights), constant = mean(only(constant_candidate)),
-                     middle = (fitted + constant) / 2;
-  const Eigen::ArrayXd gains =
-      gains_of(fitted, constant, sample_, {0, pairs_}) / (middle * (1 - middle) + 1e-12F).cast<double>();
   const double share = static_cast<double>(pairs_) / static_cast<double>(sample_.cells.size());
-  return in_standard_errors(gains, caution_with_noise * weights[learned] * 2 * freedom_of(sample_) * share);
+  return relative_lead(mean(weights), mean(only(constant_candidate)), sample_,
+                       caution_with_noise * weights[learned] * 2 * freedom_of(sample_) * share);
 }
 
 }  // namespace edgeprob::detail::stacking

@@ -20,10 +20,11 @@ inline predictor_weights only(Index predictor) {
   return Eigen::Vector<double, predictor_count>::Unit(predictor);
 }
 
-/// By how many standard errors the first predictions of some pairs have a lower squared error than the
-/// second, once the handicap is added to their sum.
-double lead_of(const float_column& first, const float_column& second, const evidence& sample,
-               index_range pairs, double handicap = 0);
+/// By how many standard errors the first predictions of the evidence's first pairs have a lower squared error
+/// than the second, once the handicap is added to their sum. Each error counts in units of its variance,
+/// since a sparse graph's structure may be plain and still leave every probability small.
+double relative_lead(const float_column& first, const float_column& second, const evidence& sample,
+                     double handicap = 0);
 
 /// The predictions of the evidence, one fold after another. It refers to the evidence.
 class trial {
@@ -37,11 +38,10 @@ class trial {
   /// are left out, since they are not worth their time.
   predictor_weights best(Index count) const;
 
-  /// As lead_of(), with the learner's optimism as its handicap.
+  /// By how many standard errors the first mean has the lower squared error, less the learner's optimism.
   double lead(const predictor_weights& first, const predictor_weights& second) const;
 
-  /// The lead over the constant. Each error counts in units of its variance, since a sparse graph's structure
-  /// may be plain and still leave every probability small.
+  /// The relative_lead() of a mean over the constant, likewise.
   double lead_over_constant(const predictor_weights& weights) const;
 
  private:
