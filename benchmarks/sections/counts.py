@@ -26,7 +26,8 @@ def outcome(bench: Bench, whole: Network, seen: Matrix, *options: object) -> dic
     path = bench.folder / "seen.npy"
     np.save(path, seen)
     said = json.loads(bench.run("links", path, f"--{whole.shape}", "--json", "--interval", "none", *options))
-    real = sum(whole.matrix[int(link["source"]), int(link["target"])] for link in said["missing"])
+    ends = [tuple(int(link[end].lstrip("LR")) for end in ("source", "target")) for link in said["missing"]]
+    real = sum(whole.matrix[pair] for pair in ends)
     return {**said["real"], "real": real, "length": len(said["missing"])}
 
 
