@@ -22,7 +22,7 @@ boost::container::flat_set<vertex_id> near_to(const simple_graph& graph, vertex_
     for (const vertex_id v : list.first(std::min(list.size(), most_near - queue.size())))
       if (seen.insert(v).second) queue.push_back(v);
   };
-  for (std::size_t next = 0; next < queue.size(); ++next) {
+  for (std::size_t next = 0; next < queue.size() && queue.size() < most_near; ++next) {
     follow(graph.lists()[queue[next]]);
     if (graph.domain().is_directed()) follow(graph.lists_into()[queue[next]]);
   }

@@ -93,7 +93,10 @@ class Refusals(CommandCase):
             ("oblong.npy: an adjacency matrix must be square", "oblong.npy"),
             ("text.npy: the array must hold numbers", "text.npy"),
             ("two.txt: ", self.file("two.txt", "a b\n")),
-            ("big.net:1: a graph may have at most 10000000", self.file("big.net", "*Vertices 10000001\n*Edges\n")),
+            (
+                "big.net:1: a graph may have at most 10000000",
+                self.file("big.net", "*Vertices 10000001\n*Edges\n"),
+            ),
             ('pairs.txt:2: the network has no vertex named "Zed"', KARATE, "--pairs", "pairs.txt"),
         ]:
             self.refuse(1, cause, "estimate", *words, "-o", "out.csv")
