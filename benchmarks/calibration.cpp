@@ -36,7 +36,7 @@ double tolerance(method how, bool rough, bool edges) {
 
 constexpr std::pair<const char*, float calibration::*> constants[] = {
     {"pull", &calibration::pull},
-    {"within", &calibration::within},
+
     {"between", &calibration::between},
     {"disagreement", &calibration::disagreement},
     {"doubt", &calibration::doubt},

@@ -118,7 +118,9 @@ def network(random: Generator, n: int, degree: float) -> Matrix:
         lambda: nx.to_numpy_array(nx.relaxed_caveman_graph(n // (2 * links), 2 * links, 0.3, seed)),
         lambda: teams(random, n, degree),
         lambda: drawn(random, spatial_with_hubs(random, n, degree)),
-        lambda: drawn(random, with_degree(activities(random, n) * teams(random, n, 2 * degree) + 0.01, degree)),
+        lambda: drawn(
+            random, with_degree(activities(random, n) * teams(random, n, 2 * degree) + 0.01, degree)
+        ),
     ]
     return processes[random.integers(len(processes))]()
 

@@ -49,7 +49,7 @@ void fill_intervals(fit_traits fit, const pair_traits& pairs, calibration k, flo
                       std::pow(fit.degree + 1, k.degree_power);
   const float pull = k.pull * fit.modelled, reach = k.reach * z + k.tails * z * z * z;
 
-  // What the margin takes from the centre, this gives back to the ends.
+  // The centre was kept from 0 and 1 by the margin, so the end that faces them goes on by as much.
   const auto released = [margin = fit.margin, scale = 1 / (1 - 2 * fit.margin)](float end) {
     return std::min(1.0F, std::max(0.0F, (end - margin) * scale));
   };
@@ -62,7 +62,7 @@ void fill_intervals(fit_traits fit, const pair_traits& pairs, calibration k, flo
     // A complement is carried apart, to keep its precision near 1.
     const float estimate = estimates[at], mean = means[at], centre = estimate + pull * (mean - estimate);
     const float b = std::max(fit.margin, centre), not_b = std::max(fit.margin, 1 - centre);
-    const float of_models = k.within * std::max(0.0F, mean_squares[at] - squared_means[at]) +
+    const float of_models = posterior_share * std::max(0.0F, mean_squares[at] - squared_means[at]) +
                             k.between * std::max(0.0F, squared_means[at] - square(mean)) +
                             k.disagreement * square(estimate - mean);
     const float rho = fit.modelled * of_models / (b * not_b) +
@@ -79,8 +79,10 @@ void fill_intervals(fit_traits fit, const pair_traits& pairs, calibration k, flo
     const float step = reach * std::sqrt(bulk) / 2;
     const float lean = k.skew * bulk * (q - p) / std::sqrt(p * q + bulk / 4);
     const angle middle{std::sqrt(p), std::sqrt(q)};
-    lower[at] = std::min(estimate, released(middle.moved(-std::max(0.0F, step + lean))));
-    upper[at] = std::max(estimate, released(middle.moved(std::max(0.0F, step - lean))));
+    const float low = middle.moved(-std::max(0.0F, step + lean)),
+                high = middle.moved(std::max(0.0F, step - lean));
+    lower[at] = std::min(estimate, std::min(low, released(low)));
+    upper[at] = std::max(estimate, std::max(high, released(high)));
     standard_error[at] = std::sqrt(left * p * q + square(estimate - p));
   }
 }
@@ -94,32 +96,30 @@ namespace edgeprob::detail {
 HWY_EXPORT(fill_intervals);
 
 const calibration stacked_calibration{.pull = 0.64F,
-                                      .within = 0.25F,
-                                      .between = 0.045F,
-                                      .disagreement = 0.039F,
-                                      .doubt = 0.19F,
+                                      .between = 0.015F,
+                                      .disagreement = 0.086F,
+                                      .doubt = 0.057F,
                                       .floor = 0.75F,
                                       .unmodelled_roughness = 5,
-                                      .doubtful_roughness = 4.4F,
+                                      .doubtful_roughness = 5.2F,
                                       .degree_power = 0.62F,
                                       .reach = 1.1F,
-                                      .tails = 0.036F,
-                                      .skew = 0.34F,
+                                      .tails = 0.035F,
+                                      .skew = 0.36F,
                                       .sparse_limit = 0.11F};
 
-const calibration other_calibration{.pull = 0.84F,
-                                    .within = 0,
-                                    .between = 0.93F,
-                                    .disagreement = 0.14F,
-                                    .doubt = 0.2F,
-                                    .floor = 0.15F,
+const calibration other_calibration{.pull = 0.88F,
+                                    .between = 1.1F,
+                                    .disagreement = 0.18F,
+                                    .doubt = 0.048F,
+                                    .floor = 0.037F,
                                     .unmodelled_roughness = 0,
-                                    .doubtful_roughness = 12,
-                                    .degree_power = 0.66F,
-                                    .reach = 1.3F,
-                                    .tails = 0.052F,
-                                    .skew = 0.45F,
-                                    .sparse_limit = 0.094F};
+                                    .doubtful_roughness = 14,
+                                    .degree_power = 0.64F,
+                                    .reach = 1.2F,
+                                    .tails = 0.051F,
+                                    .skew = 0.42F,
+                                    .sparse_limit = 0.068F};
 
 interval_values calibrated_intervals(const fit_traits& fit, const pair_traits& pairs, double level) {
   return calibrated_intervals(fit, pairs, level, fit.stacked ? stacked_calibration : other_calibration);

@@ -9,12 +9,16 @@
 
 namespace edgeprob::detail {
 
+/// Of the models' posterior variance. It is not fitted: with the usual reach, it makes the interval about as
+/// wide as their own.
+inline constexpr float posterior_share = 0.5F;
+
 /// `benchmarks/run calibration` fits these. docs/intervals.md has the formulas.
 struct calibration {
   float pull;  ///< Of the centre towards the models.
 
   // Each of these multiplies one source of variance.
-  float within;
+
   float between;
   float disagreement;
   float doubt;

@@ -66,13 +66,14 @@ inline interval_matrices calibrated(const Eigen::MatrixXd& a, const Eigen::Array
   const double rough =
       (k.unmodelled_roughness * std::pow(1 - m.weight, 2) + k.doubtful_roughness * m.weight * doubt) *
       std::sqrt(explained / (1 - explained)) / std::pow(a.sum() / n + 1, k.degree_power);
-  const Eigen::ArrayXXd of_models = k.within * (m.mean_square - m.squared_mean).max(0) +
+  const Eigen::ArrayXXd of_models = detail::posterior_share * (m.mean_square - m.squared_mean).max(0) +
                                     k.between * (m.squared_mean - m.mean.square()) +
                                     k.disagreement * (x - m.mean).square();
-  const auto move = [&](double p, double step) {
-    const double angle = std::asin(std::sqrt(p)) + std::atan(step + std::pow(step, 3) / 3);
+  const auto move = [&](double p, double side, double step) {
+    const double angle = std::asin(std::sqrt(p)) + side * std::atan(step + std::pow(step, 3) / 3);
     const double end = std::pow(std::sin(std::clamp(angle, 0.0, std::numbers::pi / 2)), 2);
-    return std::clamp((end - margin) / (1 - 2 * margin), 0.0, 1.0);
+    const double released = std::clamp((end - margin) / (1 - 2 * margin), 0.0, 1.0);
+    return side < 0 ? std::min(end, released) : std::max(end, released);
   };
 
   interval_matrices out{0 * a, 0 * a, 0 * a};
@@ -86,8 +87,8 @@ inline interval_matrices calibrated(const Eigen::MatrixXd& a, const Eigen::Array
       const double rho = before / (1 + before), bulk = 1 / (1 / rho + k.sparse_limit / u);
       const double step = (k.reach * z + k.tails * z * z * z) * std::sqrt(bulk) / 2;
       const double lean = k.skew * bulk * (1 - 2 * c) / std::sqrt(u + bulk / 4);
-      out.lower(i, j) = std::min(x(i, j), move(c, -std::max(0.0, step + lean)));
-      out.upper(i, j) = std::max(x(i, j), move(c, std::max(0.0, step - lean)));
+      out.lower(i, j) = std::min(x(i, j), move(c, -1, std::max(0.0, step + lean)));
+      out.upper(i, j) = std::max(x(i, j), move(c, 1, std::max(0.0, step - lean)));
       out.standard_error(i, j) = std::sqrt(rho * u + std::pow(x(i, j) - c, 2));
     }
   }
