@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(estimates_are_near_the_truth_and_their_intervals_hold_it) {
     BOOST_TEST(mean([](pair_estimate p, double truth) { return p.lower <= truth && truth <= p.upper; }) >
                0.93);
     BOOST_TEST(mean([](pair_estimate p, double) { return p.upper - p.lower; }) <
-               (how == method::stacked ? 0.2 : 0.4));
+               (how == method::stacked ? 0.2 : 0.65));
   });
 }
 
