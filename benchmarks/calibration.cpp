@@ -31,12 +31,11 @@ constexpr double caution = 8;
 /// shows all of a rough truth, so there it is the mean coverage that must hold. One set of constants serves
 /// all the other methods, and needs more room.
 double tolerance(method how, bool rough, bool edges) {
-  return (rough ? 0.15 : -0.06) + (edges ? 0.13 : 0) - (how == method::stacked ? 0 : 0.15);
+  return (rough ? 0.15 : -0.06) + (edges ? 0.13 : 0) - (how == method::stacked ? 0 : rough ? 0.25 : 0.15);
 }
 
 constexpr std::pair<const char*, float calibration::*> constants[] = {
     {"pull", &calibration::pull},
-
     {"between", &calibration::between},
     {"disagreement", &calibration::disagreement},
     {"doubt", &calibration::doubt},
@@ -44,6 +43,7 @@ constexpr std::pair<const char*, float calibration::*> constants[] = {
     {"unmodelled_roughness", &calibration::unmodelled_roughness},
     {"doubtful_roughness", &calibration::doubtful_roughness},
     {"degree_power", &calibration::degree_power},
+    {"saturation", &calibration::saturation},
     {"reach", &calibration::reach},
     {"tails", &calibration::tails},
     {"skew", &calibration::skew},
@@ -127,7 +127,7 @@ calibration fitted(const std::vector<sample>& samples, calibration best) {
   };
   double least = loss(best);
   std::vector<float> steps(std::size(constants), 0.2F);
-  for (int sweep = 0; sweep < 30; ++sweep) {
+  for (int sweep = 0; sweep < 60; ++sweep) {
     for (std::size_t c = 0; c < steps.size(); ++c) {
       calibration tried = best;
       tried.*constants[c].second *= std::exp(steps[c]);

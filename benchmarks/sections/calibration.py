@@ -16,7 +16,7 @@ FORMS = ["undirected"] * 5 + ["directed", "bipartite", "unobserved"]
 
 
 def batch(bench: Bench, random: Generator) -> Iterator[tuple[str, Truth]]:
-    """One truth of each family, a larger and sparser one, and some rough ones."""
+    """One truth of each family, a larger and sparser one, and rough ones of two sizes."""
     for family in truths.FAMILIES:
         n = bench.size(round(between(random, 150, 600)))
         yield "smooth", family(random, n, max(8, n * between(random, 0.04, 0.6)))
@@ -24,9 +24,11 @@ def batch(bench: Bench, random: Generator) -> Iterator[tuple[str, Truth]]:
     yield "smooth", sparse(random, bench.size(1000), between(random, 6, 25))
     n = bench.size(round(between(random, 100, 400)))
     yield "rough", truths.many_traits(random, n, n * between(random, 0.04, 0.7))
-    n = bench.size(round(between(random, 100, 500)))
-    for truth in truths.rough(bench, truths.network(random, n, min(n / 4, between(random, 8, 45)))).values():
-        yield "rough", truth
+    for sizes, degrees in ((100, 500), (8, 45)), ((50, 120), (5, 12)):
+        n = bench.size(round(between(random, *sizes)))
+        network = truths.network(random, n, min(n / 4, between(random, *degrees)))
+        for truth in truths.rough(bench, network).values():
+            yield "rough", truth
 
 
 def training_files(bench: Bench) -> list[Path]:

@@ -65,8 +65,9 @@ void fill_intervals(fit_traits fit, const pair_traits& pairs, calibration k, flo
     const float of_models = posterior_share * std::max(0.0F, mean_squares[at] - squared_means[at]) +
                             k.between * std::max(0.0F, squared_means[at] - square(mean)) +
                             k.disagreement * square(estimate - mean);
+    const float roughness = rough * std::sqrt(std::sqrt(b * not_b));
     const float rho = fit.modelled * of_models / (b * not_b) +
-                      scarcity[at] * (hidden + rough * std::sqrt(std::sqrt(b * not_b)));
+                      scarcity[at] * (hidden + roughness / (1 + k.saturation * roughness));
 
     // The pair's own flip, if anybody saw it.
     const float a = states[at] == pair_state::edge ? 1 : 0;
@@ -95,31 +96,33 @@ namespace edgeprob::detail {
 
 HWY_EXPORT(fill_intervals);
 
-const calibration stacked_calibration{.pull = 0.64F,
-                                      .between = 0.015F,
-                                      .disagreement = 0.086F,
-                                      .doubt = 0.057F,
-                                      .floor = 0.75F,
-                                      .unmodelled_roughness = 5,
-                                      .doubtful_roughness = 5.2F,
-                                      .degree_power = 0.62F,
+const calibration stacked_calibration{.pull = 0.69F,
+                                      .between = 0.0028F,
+                                      .disagreement = 0.21F,
+                                      .doubt = 0.089F,
+                                      .floor = 1.2F,
+                                      .unmodelled_roughness = 6.1F,
+                                      .doubtful_roughness = 11,
+                                      .degree_power = 0.72F,
+                                      .saturation = 0.041F,
                                       .reach = 1.1F,
-                                      .tails = 0.035F,
+                                      .tails = 0.037F,
                                       .skew = 0.36F,
-                                      .sparse_limit = 0.11F};
+                                      .sparse_limit = 0.084F};
 
-const calibration other_calibration{.pull = 0.88F,
-                                    .between = 1.1F,
-                                    .disagreement = 0.18F,
-                                    .doubt = 0.048F,
-                                    .floor = 0.037F,
+const calibration other_calibration{.pull = 0.86F,
+                                    .between = 0.47F,
+                                    .disagreement = 0.12F,
+                                    .doubt = 0.059F,
+                                    .floor = 0.032F,
                                     .unmodelled_roughness = 0,
-                                    .doubtful_roughness = 14,
-                                    .degree_power = 0.64F,
+                                    .doubtful_roughness = 32,
+                                    .degree_power = 0.76F,
+                                    .saturation = 1.1F,
                                     .reach = 1.2F,
-                                    .tails = 0.051F,
-                                    .skew = 0.42F,
-                                    .sparse_limit = 0.068F};
+                                    .tails = 0.052F,
+                                    .skew = 0.39F,
+                                    .sparse_limit = 0.089F};
 
 interval_values calibrated_intervals(const fit_traits& fit, const pair_traits& pairs, double level) {
   return calibrated_intervals(fit, pairs, level, fit.stacked ? stacked_calibration : other_calibration);

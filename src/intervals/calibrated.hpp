@@ -28,6 +28,7 @@ struct calibration {
   float doubtful_roughness;
 
   float degree_power;  ///< At which the roughness falls.
+  float saturation;    ///< One over the most that it adds.
 
   // From the variance to the ends.
   float reach;

@@ -80,9 +80,10 @@ inline interval_matrices calibrated(const Eigen::MatrixXd& a, const Eigen::Array
   for (Eigen::Index i = 0; i < a.rows(); ++i) {
     for (Eigen::Index j = 0; j < a.rows(); ++j) {
       const double b = std::clamp(x(i, j) + k.pull * m.weight * (m.mean(i, j) - x(i, j)), margin, 1 - margin);
+      const double roughness = rough * std::pow(b * (1 - b), 0.25);
       const double before = m.weight * (of_models(i, j) / (b * (1 - b)) + k.doubt * doubt) +
                             k.floor / (n * std::sqrt(1 + n * explained)) +
-                            rough * std::pow(b * (1 - b), 0.25);
+                            roughness / (1 + k.saturation * roughness);
       const double c = (b + before * a(i, j)) / (1 + before), u = c * (1 - c);
       const double rho = before / (1 + before), bulk = 1 / (1 / rho + k.sparse_limit / u);
       const double step = (k.reach * z + k.tails * z * z * z) * std::sqrt(bulk) / 2;
