@@ -2,32 +2,14 @@
 
 // The likeliest missing links and the least likely edges. See docs/links.md.
 
-#include "estimators/collector.hpp"
-#include "estimators/surface.hpp"
-#include "evaluation/leaders.hpp"
+#include "evaluation/link_values.hpp"
 
 #include <edgeprob/estimates.hpp>
 
 #include <optional>
-#include <span>
-#include <variant>
 #include <vector>
 
 namespace edgeprob::detail {
-
-/// Where the probabilities come from.
-struct link_values {
-  const simple_graph& graph;
-  std::variant<const surface*, const collector*> source;  ///< Of a collector, only the pairs held are ranked.
-
-  /// Predictions of the edges that did not see them, in the order of edge_numbers. Where they are empty, the
-  /// source's own values are such predictions.
-  std::span<const float> edges;
-
-  /// If set, only the candidates among a surface's absent pairs are ranked, with so many wanted of each
-  /// vertex.
-  std::optional<std::size_t> candidates = {};
-};
 
 /// A link_ranking without the intervals. The scores are probabilities.
 struct found_links {

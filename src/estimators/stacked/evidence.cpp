@@ -109,14 +109,17 @@ std::vector<sampled_cell> sample_cells(const simple_graph& graph, const pair_fol
 
 }  // namespace
 
+std::size_t evidence::fold_count(const simple_graph& graph, const pair_folds& folds) {
+  return folds.folds_to_hide(wanted_pairs, sampled_pairs(graph));
+}
+
 std::size_t evidence::expected_size(const simple_graph& graph) {
   return static_cast<std::size_t>(std::min(sampled_pairs(graph), 2 * wanted_pairs));
 }
 
 evidence::evidence(const simple_graph& graph, const pair_folds& all_folds, const link_features& described,
                    std::uint64_t seed, const monitor& run)
-    : domain(graph.domain()),
-      folds(all_folds.folds_to_hide(wanted_pairs, sampled_pairs(graph))) {
+    : domain(graph.domain()), folds(fold_count(graph, all_folds)) {
   const std::vector<const pair_lottery*> lotteries = described.lotteries();
   const sampling_plan plan(graph, all_folds, lotteries.size());
   const std::vector<sampled_cell> sample =

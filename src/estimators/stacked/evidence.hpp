@@ -14,6 +14,9 @@ struct evidence {
   evidence(const simple_graph& graph, const pair_folds& folds, const link_features& described,
            std::uint64_t seed, const monitor& run);
 
+  /// How many of the folds it takes.
+  static std::size_t fold_count(const simple_graph& graph, const pair_folds& folds);
+
   /// At most how many pairs it holds, about.
   static std::size_t expected_size(const simple_graph& graph);
 

@@ -223,9 +223,12 @@ std::size_t stacked_memory_needed(const simple_graph& graph) {
   // its graphs, and the eigensolver's basis.
   const std::size_t block = large ? 64 * n : pair_block::height * (directed ? 2 : 1) * n * (width + 100);
   const std::size_t fold = 48 * m + 8 * unobserved + (large ? 600 : 8'000) * n;
-  const std::size_t folds = folds_for(graph, 0).count();
-  return features + sample + folds * candidate_bytes(graph) * n + thread_count() * block +
-         std::min(thread_count(), folds) * fold;
+
+  // The folds that are tried have every model, and the others only the few that got weight.
+  const std::size_t folds = folds_for(graph, 0).count(),
+                    tried = evidence::fold_count(graph, folds_for(graph, 0));
+  const std::size_t models = (3 * tried + folds) * candidate_bytes(graph) * n / 4;
+  return features + sample + models + thread_count() * block + std::min(thread_count(), folds) * fold;
 }
 
 }  // namespace edgeprob::detail
