@@ -43,7 +43,7 @@ struct angle {
 void fill_intervals(fit_traits fit, const pair_traits& pairs, calibration k, float z, float* __restrict lower,
                     float* __restrict upper, float* __restrict standard_error) {
   const float n = fit.partners + 1, doubt = fit.modelled * fit.doubt;
-  const float hidden = k.doubt * doubt + k.floor / (n * std::sqrt(1 + n * fit.explained));
+  const float hidden = k.doubt * doubt + k.floor / (n * (fit.degree + 1) * std::sqrt(1 + n * fit.explained));
   const float rough = (k.unmodelled_roughness * square(1 - fit.modelled) + k.doubtful_roughness * doubt) *
                       std::sqrt(fit.explained / (1 - fit.explained)) /
                       std::pow(fit.degree + 1, k.degree_power);
@@ -97,32 +97,32 @@ namespace edgeprob::detail {
 HWY_EXPORT(fill_intervals);
 
 const calibration stacked_calibration{.pull = 0.69F,
-                                      .between = 0.0028F,
-                                      .disagreement = 0.21F,
-                                      .doubt = 0.089F,
-                                      .floor = 1.2F,
-                                      .unmodelled_roughness = 6.1F,
-                                      .doubtful_roughness = 11,
-                                      .degree_power = 0.72F,
-                                      .saturation = 0.041F,
+                                      .between = 0.0018F,
+                                      .disagreement = 0.36F,
+                                      .doubt = 0.12F,
+                                      .floor = 17,
+                                      .unmodelled_roughness = 6.8F,
+                                      .doubtful_roughness = 13,
+                                      .degree_power = 0.76F,
+                                      .saturation = 0.012F,
                                       .reach = 1.1F,
-                                      .tails = 0.037F,
-                                      .skew = 0.36F,
-                                      .sparse_limit = 0.084F};
+                                      .tails = 0.035F,
+                                      .skew = 0.35F,
+                                      .sparse_limit = 0.079F};
 
-const calibration other_calibration{.pull = 0.86F,
-                                    .between = 0.47F,
-                                    .disagreement = 0.12F,
-                                    .doubt = 0.059F,
-                                    .floor = 0.032F,
+const calibration other_calibration{.pull = 0.85F,
+                                    .between = 0.45F,
+                                    .disagreement = 0.049F,
+                                    .doubt = 0.0026F,
+                                    .floor = 8.5F,
                                     .unmodelled_roughness = 0,
-                                    .doubtful_roughness = 32,
-                                    .degree_power = 0.76F,
-                                    .saturation = 1.1F,
+                                    .doubtful_roughness = 45,
+                                    .degree_power = 0.8F,
+                                    .saturation = 1.2F,
                                     .reach = 1.2F,
-                                    .tails = 0.052F,
-                                    .skew = 0.39F,
-                                    .sparse_limit = 0.089F};
+                                    .tails = 0.036F,
+                                    .skew = 0.38F,
+                                    .sparse_limit = 0.078F};
 
 interval_values calibrated_intervals(const fit_traits& fit, const pair_traits& pairs, double level) {
   return calibrated_intervals(fit, pairs, level, fit.stacked ? stacked_calibration : other_calibration);

@@ -82,7 +82,7 @@ inline interval_matrices calibrated(const Eigen::MatrixXd& a, const Eigen::Array
       const double b = std::clamp(x(i, j) + k.pull * m.weight * (m.mean(i, j) - x(i, j)), margin, 1 - margin);
       const double roughness = rough * std::pow(b * (1 - b), 0.25);
       const double before = m.weight * (of_models(i, j) / (b * (1 - b)) + k.doubt * doubt) +
-                            k.floor / (n * std::sqrt(1 + n * explained)) +
+                            k.floor / ((a.sum() + n) * std::sqrt(1 + n * explained)) +
                             roughness / (1 + k.saturation * roughness);
       const double c = (b + before * a(i, j)) / (1 + before), u = c * (1 - c);
       const double rho = before / (1 + before), bulk = 1 / (1 / rho + k.sparse_limit / u);
