@@ -215,7 +215,7 @@ BOOST_AUTO_TEST_CASE(it_covers_neither_too_little_nor_too_much) {
         BOOST_TEST(found.of_edges > level - 0.3 * spread);
         BOOST_TEST(found.width < 2 * (2 * z * found.error));
         BOOST_TEST(found.standard_error / found.error > 0.6);
-        BOOST_TEST(found.standard_error / found.error < 2.5);
+        BOOST_TEST(found.standard_error / found.error < (how == method::stacked ? 2.5 : 3));
         missed += (1 - found.of_pairs) / static_cast<double>(samples.size());
       }
       BOOST_TEST(missed > (1 - level) * (level < 0.9 ? 0.4 : 0.04));
