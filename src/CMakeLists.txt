@@ -32,10 +32,18 @@ target_link_libraries(edgeprob
           Boost::iostreams pugixml::pugixml PkgConfig::edgeprob_cgraph edgeprob_csv
           PNG::PNG ZLIB::ZLIB Iconv::Iconv PkgConfig::edgeprob_utf8proc)
 
-# Under the sanitizers, code that handles text takes far longer to optimise than to test.
+# Under the sanitizers, code that handles text takes far longer to optimise than to test. Otherwise, code that
+# takes no time is kept small, since R remarks on a package of over 5 MB.
 if(EDGEPROB_SANITIZE)
   list(FILTER sources INCLUDE REGEX "^(batch|io|report|summaries)/")
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Og)
+else()
+  set(idle summaries/ io/features/ io/formats/dot io/signatures io/model_files io/tables/headings
+           io/tables/table_header io/tables/table_columns evaluation/link_chances fit/compare fit/estimat fit/option)
+  list(JOIN idle "|" idle)
+  list(FILTER sources INCLUDE REGEX "^(${idle})")
+  list(FILTER sources EXCLUDE REGEX "link_output|feature_matrix|estimates")
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 endif()
 
 include("${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
