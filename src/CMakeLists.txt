@@ -38,7 +38,7 @@ if(EDGEPROB_SANITIZE)
   list(FILTER sources INCLUDE REGEX "^(batch|io|report|summaries)/")
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Og)
 else()
-  set(idle summaries/ io/features/ io/formats/dot io/signatures io/model_files io/tables/headings
+  set(idle summaries/ io/features/ io/formats/dot io/signatures io/tables/headings
            io/tables/table_header io/tables/table_columns evaluation/link_chances fit/compare fit/estimat fit/option)
   list(JOIN idle "|" idle)
   list(FILTER sources INCLUDE REGEX "^(${idle})")

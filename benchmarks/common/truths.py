@@ -44,7 +44,7 @@ def constant(random: Generator, n: int, degree: float) -> Truth:
 def classes(random: Generator, n: int, degree: float) -> Truth:
     count = round(between(random, 2, 10))
     rates = random.gamma(2, size=(count, count))
-    rates = rates + rates.T + np.diag(random.gamma(4, between(random, 1, 15), count))
+    rates = np.asarray(rates + rates.T + np.diag(random.gamma(4, between(random, 1, 15), count)), np.float64)
     labels = random.choice(count, n, p=random.dirichlet(np.full(count, 5)))
     return with_degree(rates[labels][:, labels], degree)
 
@@ -114,8 +114,10 @@ def network(random: Generator, n: int, degree: float) -> Matrix:
     """From one of some processes that give triangles, hubs or small groups."""
     seed, links = int(random.integers(1 << 30)), max(2, round(degree / 2))
     processes: list[Callable[[], Matrix]] = [
-        lambda: nx.to_numpy_array(nx.powerlaw_cluster_graph(n, links, 0.8, seed)),
-        lambda: nx.to_numpy_array(nx.relaxed_caveman_graph(n // (2 * links), 2 * links, 0.3, seed)),
+        lambda: np.asarray(nx.to_numpy_array(nx.powerlaw_cluster_graph(n, links, 0.8, seed))),
+        lambda: np.asarray(
+            nx.to_numpy_array(nx.relaxed_caveman_graph(n // (2 * links), 2 * links, 0.3, seed))
+        ),
         lambda: teams(random, n, degree),
         lambda: drawn(random, spatial_with_hubs(random, n, degree)),
         lambda: drawn(

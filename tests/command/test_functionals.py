@@ -25,7 +25,9 @@ class Functionals(CommandCase):
         tau = self.summary("tau", KARATE)
         density = 78 / 561
         self.assertEqual((tau["components"], tau["hidden"]), (0, None))
-        self.assertTrue(0.05 < tau["lower"] < tau["estimate"] < (density * (1 - density)) ** 0.5 < tau["upper"], tau)
+        self.assertTrue(
+            0.05 < tau["lower"] < tau["estimate"] < (density * (1 - density)) ** 0.5 < tau["upper"], tau
+        )
 
     def test_a_real_network_gets_a_reason_and_no_interval(self):
         for options in ([], ["--a0", 0.5], ["--a0", 0.087]):

@@ -59,7 +59,9 @@ neighbour_lists edges_of(const evidence& sample) {
 }  // namespace
 
 learner::learner(const evidence& sample, Index inputs, std::uint64_t seed, const monitor& run)
-    : parts_(seed, hiding_purpose::learning, 1.0 / parts), edges_(edges_of(sample)), held_out_(sample.labels.size()) {
+    : parts_(seed, hiding_purpose::learning, 1.0 / parts),
+      edges_(edges_of(sample)),
+      held_out_(sample.labels.size()) {
   std::vector<std::vector<Index>> inside(parts), outside(parts);
   for (Index k = 0; k < held_out_.size(); ++k) {
     for (std::size_t part = 0, own = part_of(sample.cells[k]); part < parts; ++part)
@@ -71,8 +73,8 @@ learner::learner(const evidence& sample, Index inputs, std::uint64_t seed, const
   const std::vector<perceptron> members = run.map("learning", parts * each, [&](std::size_t member) {
     return trainer.train(outside[member % parts], random_stream(~seed, member), run);
   });
-  whole_ =
-      perceptron::mean_of(std::span(members).first(sample.domain.possible_count() > many_pairs ? parts / 2 : parts));
+  whole_ = perceptron::mean_of(
+      std::span(members).first(sample.domain.possible_count() > many_pairs ? parts / 2 : parts));
   float_column of_all(held_out_.size());
   without_part_ = run.map("learning", parts, [&](std::size_t part) {
     std::vector<perceptron> own;
