@@ -50,7 +50,7 @@ include("${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
 set(uplot "${PROJECT_SOURCE_DIR}/third_party/uplot")
 file(GLOB page_files CONFIGURE_DEPENDS report/page/* "${uplot}/dist/*" "${uplot}/LICENSE")
 edgeprob_embed(edgeprob ${page_files})
-set_source_files_properties(report/html_report.cpp PROPERTIES
+set_source_files_properties(report/page.cpp PROPERTIES
                             COMPILE_DEFINITIONS EDGEPROB_VERSION="${PROJECT_VERSION}")
 
 if(EDGEPROB_BUILD_COMMAND)

@@ -21,8 +21,8 @@ struct class_run {
 
 template <class Vertex = vertex_id>
 struct vertex_order {
-  std::vector<Vertex> vertices;    ///< The vertex at each position.
-  std::vector<class_run> classes;  ///< By position. Similar classes are adjacent, and no_class is last.
+  std::vector<Vertex> vertices;    ///< The vertex at each position. A first side comes first.
+  std::vector<class_run> classes;  ///< By position. Similar classes are adjacent, and no_class ends a side.
 };
 
 /// Orders by class, and each class along the direction in which its members' links differ most.

@@ -27,13 +27,15 @@ struct report_options {
 
   /// Its level, classes, model, seed, stop token and callback serve the block model and tau as well.
   options estimator = {};
+
+  std::optional<double> recall = {};  ///< See ranked_pairs::recall.
 };
 
 /// Throws std::invalid_argument for options that no graph could satisfy.
 void validate(const report_options& settings);
 
-/// Fits the estimator, a block model and tau in the caller's tbb::task_arena, and gives the HTML page.
-/// Throws std::invalid_argument, graph_error, limit_error or cancelled.
+/// Fits the estimator, a block model and for a plain graph tau in the caller's tbb::task_arena, and gives the
+/// HTML page. Throws std::invalid_argument, graph_error, limit_error or cancelled.
 std::string html_report(const network& net, const report_options& settings = {});
 
 /// The same for a BGL graph, with a readable map from its vertices to their names in UTF-8.
@@ -56,13 +58,14 @@ std::string html_report(const Graph& g, NameMap name, const report_options& sett
 }
 
 /// A PNG heat map of the grid's probabilities, with a legend, and the classes of its order along two sides.
+/// Unobserved pairs are hatched.
 /// Throws std::invalid_argument for a grid whose sizes disagree, or classes that lie outside it.
 std::string png_picture(const graphon_grid& grid, std::span<const class_run> classes = {});
 
 /// Orders, estimates and draws, without holding the values of all pairs. Throws as html_report() does.
 std::string png_picture(const simple_graph& graph, method how, const options& settings = {});
 
-/// An HTML page with the table's plot, its rows and its notes.
-std::string html_plot(const study_table& table);
+/// An HTML page with the table's plot, its rows, its notes and its seed, and any command that makes it again.
+std::string html_plot(const study_table& table, const std::string& command = {});
 
 }  // namespace edgeprob

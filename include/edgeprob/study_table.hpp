@@ -32,6 +32,7 @@ struct study_table {
   std::vector<std::string> notes = {};  ///< What the columns mean and what was found, in sentences.
   plot_layout plot = {};
   std::optional<bool> verified = {};  ///< For a study that checks figures: whether all of them hold.
+  std::optional<std::uint64_t> seed = {};
 
   /// Throws std::out_of_range for a row or a column that the table lacks.
   const cell& at(std::size_t row, std::string_view column) const;

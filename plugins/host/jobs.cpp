@@ -4,7 +4,6 @@
 
 #include "fit/method_choice.hpp"
 #include "fit/option_list.hpp"
-#include "graph/checks.hpp"
 #include "summaries/block_output.hpp"
 #include "summaries/comparison_output.hpp"
 #include "summaries/fit_description.hpp"
@@ -118,8 +117,7 @@ std::string summary_json(const estimates& fit, const std::vector<std::string>& n
 
 picture picture_of(const estimates& fit, std::size_t max_cells, const control& wires) {
   if (!fit.covers_all_pairs()) throw std::invalid_argument("a plot needs a fit of all pairs");
-  const simple_graph plain = detail::plain_form(fit.graph(), "a plot", "a heat map of the fit's matrices");
-  vertex_order<> order = order_vertices(plain, wired<block_model_options>(wires));
+  vertex_order<> order = order_vertices(fit.graph(), wired<block_model_options>(wires));
   graphon_grid grid = grid_graphon(fit, order, max_cells);
   return {std::move(order), std::move(grid)};
 }

@@ -327,7 +327,10 @@ py::tuple picture_of(const estimates& fit, std::size_t max_cells, const runner& 
   layers["probability"] = owning(std::move(grid.probability));
   layers["lower"] = owning(std::move(grid.lower));
   layers["upper"] = owning(std::move(grid.upper));
-  return py::make_tuple(order.vertices, class_starts, grid.cells, grid.cell_size, layers);
+  const auto axis = [](const grid_axis& side) {
+    return py::make_tuple(side.vertices, side.cells, side.cell_size);
+  };
+  return py::make_tuple(order.vertices, class_starts, axis(grid.rows()), axis(grid.columns()), layers);
 }
 
 void bind_fits(py::module_& module) {

@@ -1,5 +1,6 @@
 #include "cli/input_arguments.hpp"
 
+#include "fit/estimator_table.hpp"
 #include "summaries/network_summary.hpp"
 #include "support/message.hpp"
 
@@ -82,8 +83,9 @@ void input_arguments::note_ignored_directions(terminal& term, const message& job
       detail::say("{}: {} has no form for a directed network, so it ignored directions", shown_name(), job));
 }
 
-void input_arguments::note_ignored_directions(terminal& term, const fit_summary& fit) const {
-  if (fit.ignored_directions) note_ignored_directions(term, detail::option("method", name_of(fit.method)));
+void input_arguments::note_ignored_directions(terminal& term, const simple_graph& graph, method how) const {
+  if (!detail::estimator_of(how).has_form_for(graph.domain()))
+    note_ignored_directions(term, detail::option("method", name_of(how)));
 }
 
 }  // namespace edgeprob::cli

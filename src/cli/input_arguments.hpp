@@ -33,8 +33,8 @@ class input_arguments {
   /// Says that `job` has no directed form, and ignored the network's directions.
   void note_ignored_directions(terminal& term, const message& job) const;
 
-  /// Says so if the fit's method did.
-  void note_ignored_directions(terminal& term, const fit_summary& fit) const;
+  /// Says so if a method that has fitted the graph did.
+  void note_ignored_directions(terminal& term, const simple_graph& graph, method how) const;
 
   /// Returns work(), with the file's name put before any complaint about the graph.
   template <class Work>

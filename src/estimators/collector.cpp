@@ -63,7 +63,7 @@ void collector::store_panel(quantity which, const pair_block& panel, const buffe
   }
 }
 
-void collector::collect(const monitor& run, bool every_panel,
+void collector::collect(const monitor& run,
                         const std::function<void(const pair_block&, const store_function&)>& compute) {
   if (!listed_) {
     return for_each_panel(graph_.domain(), run, "collecting", [&](const pair_block& panel) {
@@ -71,8 +71,7 @@ void collector::collect(const monitor& run, bool every_panel,
               [&](quantity which, const buffer<float>& computed) { store_panel(which, panel, computed); });
     });
   }
-  const auto for_each = every_panel ? for_each_panel_batch : for_each_batch;
-  for_each(graph_, listed_->pairs(), run, "collecting", [&](const pair_batch& batch) {
+  for_each_batch(graph_, listed_->pairs(), run, "collecting", [&](const pair_batch& batch) {
     compute(batch.block, [&](quantity which, const buffer<float>& computed) {
       batch.for_each(
           [&, out = values(which)](std::size_t place, std::size_t at) { out[place] = computed[at]; });

@@ -41,9 +41,8 @@ class collector {
 
   using store_function = std::function<void(quantity, const buffer<float>&)>;
 
-  /// Calls compute(block, store) in parallel for blocks that cover the pairs held, or with `every_panel` all
-  /// pairs.
-  void collect(const monitor& run, bool every_panel,
+  /// Calls compute(block, store) in parallel for blocks that cover the pairs held.
+  void collect(const monitor& run,
                const std::function<void(const pair_block&, const store_function&)>& compute);
 
  private:

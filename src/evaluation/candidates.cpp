@@ -41,17 +41,20 @@ void keep_heaviest(std::vector<weighted>& items, std::size_t count) {
   items.resize(count);
 }
 
+}  // namespace
+
 /// The graph without directions, and what all of its vertices' searches share.
-class search_ground {
+class candidate_search::ground {
  public:
-  explicit search_ground(const simple_graph& graph)
+  explicit ground(const simple_graph& graph)
       : folded(graph.domain().is_directed() ? graph.symmetrized() : graph),
         by_degree(sorted_by_degree()),
         ranks(by_degree.size()),
         hub_degree_(hub_degree(folded)),
         beyond_hubs_(beyond_hubs()) {
+    const auto first_column = static_cast<vertex_id>(graph.domain().first_column());
     for (vertex_id k = 0; k < by_degree.size(); ++k) {
-      ranks[by_degree[k]] = k;
+      ranks[by_degree[k]] = k < first_column ? k : k - first_column;
       shares.push_back(1 / std::max(static_cast<float>(folded.degree(k)), 1.0F));
       boosts.push_back(std::pow(shares.back(), -degree_power));
     }
@@ -66,7 +69,7 @@ class search_ground {
 
   simple_graph folded;
   std::vector<vertex_id> by_degree;  ///< Decreasing, within each side.
-  std::vector<vertex_id> ranks;      ///< In that order.
+  std::vector<vertex_id> ranks;      ///< On its side, in that order.
   std::vector<float> shares;         ///< One over the degree.
   std::vector<float> boosts;
 
@@ -102,15 +105,15 @@ class search_ground {
 };
 
 /// One thread's search for the candidates of one vertex after another.
-class search {
+class candidate_search::walker {
  public:
-  search(const simple_graph& graph, const surface& estimate, const search_ground& ground, std::size_t wanted)
-      : graph_(graph),
-        estimate_(estimate),
-        ground_(ground),
-        wanted_(wanted),
-        count_(candidate_count(graph, wanted)),
-        walks_(graph.vertex_count()) {}
+  explicit walker(const candidate_search& search)
+      : graph_(search.graph_),
+        estimate_(search.estimate_),
+        ground_(*search.ground_),
+        wanted_(search.wanted_),
+        count_(candidate_count(graph_, wanted_)),
+        walks_(graph_.vertex_count()) {}
 
   /// `cut` is a neighbour whose edge is left out, or else v itself.
   std::span<const vertex_id> partners_of(vertex_id v, vertex_id cut) {
@@ -134,11 +137,13 @@ class search {
     if (!alike.empty()) take_heaviest(v, count);
 
     // Two vertices of high degree are likely to be joined even with no path between them.
-    const auto columns = std::span(ground_.by_degree).subspan(graph_.domain().first_column());
-    const std::size_t popular = std::clamp<std::size_t>(columns.size() / (ground_.ranks[v] + 1),
+    const pair_domain& domain = graph_.domain();
+    const auto others = v < domain.rows() ? std::span(ground_.by_degree).last(domain.columns())
+                                          : std::span(ground_.by_degree).first(domain.rows());
+    const std::size_t popular = std::clamp<std::size_t>(others.size() / (ground_.ranks[v] + 1),
                                                         degree > 0 ? least_popular : 1, most_popular);
-    for (std::size_t k = 0; k < columns.size() && (k < popular || found_.size() < wanted_); ++k)
-      take(columns[k]);
+    for (std::size_t k = 0; k < others.size() && (k < popular || found_.size() < wanted_); ++k)
+      take(others[k]);
     return found_;
   }
 
@@ -192,7 +197,7 @@ class search {
 
   const simple_graph& graph_;
   const surface& estimate_;
-  const search_ground& ground_;
+  const ground& ground_;
   std::size_t wanted_;
   std::size_t count_;
   sparse_sums<float> walks_;
@@ -200,25 +205,47 @@ class search {
   std::vector<vertex_id> found_;
 };
 
-}  // namespace
+candidate_search::candidate_search(simple_graph graph, const surface& estimate, std::size_t wanted,
+                                   bool both_sides)
+    : graph_(std::move(graph)),
+      estimate_(estimate),
+      wanted_(wanted),
+      columns_name_(is_triangular(graph_.domain()) || (both_sides && graph_.domain().is_bipartite())),
+      ground_(std::make_shared<const ground>(graph_)) {}
 
-neighbour_lists candidate_cells(const simple_graph& graph, const surface& estimate, std::size_t wanted,
-                                const monitor& run) {
-  const search_ground ground(graph);
-  pool<search> searches([&] { return search(graph, estimate, ground, wanted); });
-  neighbour_lists::builder all(graph.vertex_count());
+neighbour_lists candidate_search::cells(const monitor& run) const {
+  pool<walker> walkers([&] { return walker(*this); });
+  neighbour_lists::builder all(graph_.vertex_count());
   std::mutex adding;
-  run.for_ranges("candidates", graph.domain().rows(), 512, [&](index_range rows) {
-    const auto own = searches.borrow();
+  const std::size_t naming = columns_name_ ? graph_.vertex_count() : graph_.domain().rows();
+  run.for_ranges("candidates", naming, 512, [&](index_range part) {
+    const auto own = walkers.borrow();
     std::vector<vertex_pair> cells;
-    for (auto v = static_cast<vertex_id>(rows.first); v < rows.last; ++v) {
+    for (auto v = static_cast<vertex_id>(part.first); v < part.last; ++v) {
       for (const vertex_id partner : own->partners_of(v, v))
-        cells.push_back(cell_of(graph.domain(), {v, partner}));
+        cells.push_back(cell_of(graph_.domain(), {v, partner}));
     }
     const std::scoped_lock lock(adding);
     for (const auto [i, j] : cells) all.add(i, j);
   });
   return std::move(all).build(false);
+}
+
+std::vector<std::optional<bool>> candidate_search::would_hold(std::span<const vertex_pair> edges,
+                                                              const monitor& run) const {
+  pool<walker> walkers([&] { return walker(*this); });
+  std::vector<std::optional<bool>> answers(edges.size());
+  run.for_ranges("candidates", edges.size(), 256, [&](index_range part) {
+    const auto finds = [own = walkers.borrow()](vertex_id v, vertex_id partner) {
+      return std::ranges::count(own->partners_of(v, partner), partner) > 0;
+    };
+    for (std::size_t k = part.first; k < part.last; ++k) {
+      const auto [i, j] = edges[k];
+      if (!ground_->is_hub(i) && !ground_->is_hub(j))
+        answers[k] = finds(i, j) || (columns_name_ && finds(j, i));
+    }
+  });
+  return answers;
 }
 
 std::size_t candidate_bytes(const simple_graph& graph, std::size_t wanted) {
@@ -229,25 +256,6 @@ std::size_t candidate_bytes(const simple_graph& graph, std::size_t wanted) {
     cells += std::min(degree > 0 ? count + degree + least_popular : wanted + 1, graph.domain().columns());
   }
   return 2 * sizeof(vertex_pair) * cells + 200 * (graph.vertex_count() + graph.edge_count());
-}
-
-std::vector<std::optional<bool>> would_be_candidates(const simple_graph& graph, const surface& estimate,
-                                                     std::size_t wanted, std::span<const vertex_pair> edges,
-                                                     const monitor& run) {
-  const search_ground ground(graph);
-  pool<search> searches([&] { return search(graph, estimate, ground, wanted); });
-  std::vector<std::optional<bool>> answers(edges.size());
-  run.for_ranges("candidates", edges.size(), 256, [&](index_range part) {
-    const auto finds = [own = searches.borrow()](vertex_id v, vertex_id partner) {
-      return std::ranges::count(own->partners_of(v, partner), partner) > 0;
-    };
-    for (std::size_t k = part.first; k < part.last; ++k) {
-      const auto [i, j] = edges[k];
-      if (!ground.is_hub(i) && !ground.is_hub(j))
-        answers[k] = finds(i, j) || (is_triangular(graph.domain()) && finds(j, i));
-    }
-  });
-  return answers;
 }
 
 }  // namespace edgeprob::detail

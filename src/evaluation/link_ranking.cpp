@@ -9,9 +9,9 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 #include <mutex>
 #include <numeric>
-#include <tuple>
 
 namespace edgeprob::detail {
 namespace {
@@ -19,34 +19,46 @@ namespace {
 /// What is kept of the pairs in one state.
 struct shortlist {
   std::vector<scored_link> links;
+  vertex_links at_vertices;
   score_counts counts = score_counts(score_bins::count);  ///< Of all that were visited.
 };
 
-shortlist shortlisted(const link_values& values, pair_state state, std::optional<vertex_id> of,
-                      const monitor& run, auto&& best) {
+/// The first `count` of those that the request is about, or with ranked_pairs::each its missing links.
+shortlist shortlisted(const link_values& values, pair_state state, const ranked_pairs& request,
+                      std::size_t count, const link_extras& extras, const monitor& run) {
+  const bool by_rows = request.each > 0 && state != pair_state::edge;
+  const std::size_t of_each = by_rows ? request.each : extras.of_each_vertex;
+  leaders overall(count);
+  std::optional<vertex_leaders> of_vertices;
+  if (of_each > 0) of_vertices.emplace(values.graph.domain(), of_each, !by_rows);
+  const auto turn = [&](std::span<scored_link> links) {  // The least likely edges lead.
+    if (state == pair_state::edge)
+      for (scored_link& link : links) link.score = 0 - link.score;
+  };
+
   shortlist kept;
   std::mutex counting;
-  visit_pairs(values, state, of, run, [&](std::span<scored_link> batch) {
+  visit_pairs(values, state, request.vertex, run, [&](std::span<scored_link> batch) {
     std::vector<std::uint32_t> counts(score_bins::count);
-    for (scored_link& link : batch) {
-      ++counts[score_bins::of(link.score)];
-      if (state == pair_state::edge) link.score = -link.score;  // The least likely lead.
-    }
-    best.offer(batch);
+    for (const scored_link& link : batch) ++counts[score_bins::of(link.score)];
+    turn(batch);
+    if (!by_rows) overall.offer(batch);
+    if (of_vertices) of_vertices->offer(batch);
     const std::scoped_lock lock(counting);
     std::ranges::transform(kept.counts, counts, kept.counts.begin(), std::plus());
   });
-  kept.links = std::forward<decltype(best)>(best).ranked();
-  if (state == pair_state::edge)
-    for (scored_link& link : kept.links) link.score = -link.score;
+  if (of_vertices) kept.at_vertices = std::move(*of_vertices).ranked();
+  kept.links = std::move(overall).ranked();
+  turn(kept.links);
+  turn(kept.at_vertices.links);
   return kept;
 }
 
-/// Where some pairs were not tested, those are the ones that may be missing, unless tests miss edges too.
 std::vector<pair_state> states_of_missing(const pair_domain& domain, const ranked_pairs& request) {
-  if (domain.unobserved_count() == 0) return {pair_state::absent};
-  if (!request.recall) return {pair_state::unobserved};
-  return {pair_state::absent, pair_state::unobserved};
+  std::vector<pair_state> states;
+  if (ranks_absent(domain, request)) states.push_back(pair_state::absent);
+  if (domain.unobserved_count() > 0) states.push_back(pair_state::unobserved);
+  return states;
 }
 
 std::size_t count_in(const simple_graph& graph, pair_state state) {
@@ -69,19 +81,23 @@ std::size_t most_missing(const simple_graph& graph, const ranked_pairs& request)
   return static_cast<std::size_t>(std::min(real / (1 - *request.fdr), static_cast<double>(pairs)));
 }
 
-/// The first of two lists that each answer the request.
-std::vector<scored_link> merged(std::vector<scored_link> some, const std::vector<scored_link>& others,
-                                const ranked_pairs& request, std::size_t most) {
-  const auto group = [&](const scored_link& link) { return request.each > 0 ? link.pair.u : 0; };
-  std::vector<scored_link> all(some.size() + others.size());
-  std::ranges::merge(some, others, all.begin(), [&](const scored_link& a, const scored_link& b) {
-    return group(a) != group(b) ? group(a) < group(b) : a < b;
-  });
-  const std::size_t limit = request.each > 0 ? request.each : most;
-  some.clear();
-  for (std::size_t k = 0; k < all.size(); ++k)
-    if (k < limit || group(all[k - limit]) != group(all[k])) some.push_back(all[k]);
-  return some;
+/// Appends the first `most` of two lists that are each in order.
+void merge_into(std::vector<scored_link>& all, std::span<const scored_link> some,
+                std::span<const scored_link> others, std::size_t most) {
+  const std::size_t before = all.size();
+  std::merge(some.begin(), some.end(), others.begin(), others.end(), std::back_inserter(all));
+  all.resize(std::min(all.size(), before + most));
+}
+
+/// The same for the lists of two states, with `of_each` for a vertex.
+shortlist merged(const shortlist& some, const shortlist& others, std::size_t most, std::size_t of_each) {
+  shortlist both;
+  merge_into(both.links, some.links, others.links, most);
+  for (std::size_t v = 0; v < some.at_vertices.ends.size(); ++v) {
+    merge_into(both.at_vertices.links, some.at_vertices.of(v), others.at_vertices.of(v), of_each);
+    both.at_vertices.ends.push_back(both.at_vertices.links.size());
+  }
+  return both;
 }
 
 /// Drops the least likely links, until the mean of the others' chances is at least 1 - `fdr`.
@@ -97,40 +113,49 @@ void limit_false_share(std::vector<scored_link>& links, double fdr) {
   }
 }
 
-found_links find_missing(const link_values& values, const ranked_pairs& request, const score_counts& edges,
-                         double level, const monitor& run) {
+found_links find_missing(const link_values& values, const ranked_pairs& request, const link_extras& extras,
+                         const score_counts& edges, double level, const monitor& run) {
   const pair_domain& domain = values.graph.domain();
   const std::size_t most = most_missing(values.graph, request);
   const double recall = request.recall.value_or(1);
-  found_links found;
   const chance_curve unobserved(recall);
   chance_curve absent = unobserved;
+  std::optional<shortlist> best;
   double real = 0, pairs = 0;  // among all that the list is chosen from
   for (const pair_state state : states_of_missing(domain, request)) {
-    auto [links, counts] = request.each > 0
-                               ? shortlisted(values, state, {}, run, row_leaders(domain, request.each))
-                               : shortlisted(values, state, request.vertex, run, leaders(most));
+    shortlist kept = shortlisted(values, state, request, most, extras, run);
     if (state == pair_state::absent && request.recall)
-      absent = chance_curve(recall, counts, values.candidates ? within_reach(values, edges, run) : edges,
+      absent = chance_curve(recall, kept.counts,
+                            values.candidates != nullptr ? within_reach(values, edges, run) : edges,
                             !values.edges.empty());
     const chance_curve& curve = state == pair_state::absent ? absent : unobserved;
-    for (scored_link& link : links) link.chance = curve(link.score).value;
-    found.missing =
-        found.missing.empty() ? std::move(links) : merged(std::move(found.missing), links, request, most);
-    real += curve.total(counts);
+    for (auto* const links : {&kept.links, &kept.at_vertices.links})
+      for (scored_link& link : *links) link.chance = curve(link.score).value;
+    real += curve.total(kept.counts);
     pairs += static_cast<double>(request.vertex || list_of(values) != nullptr
-                                     ? std::reduce(counts.begin(), counts.end())
+                                     ? std::reduce(kept.counts.begin(), kept.counts.end())
                                      : count_in(values.graph, state));
+    best = best ? merged(*best, kept, most, std::max(request.each, extras.of_each_vertex)) : std::move(kept);
   }
+  found_links found;
+  found.missing = std::move(request.each > 0 ? best->at_vertices.links : best->links);
+  if (request.each == 0) found.missing_at = std::move(best->at_vertices);
   if (request.fdr) limit_false_share(found.missing, *request.fdr);
 
-  chance_sums sums;
-  for (const scored_link& link : found.missing)
-    sums.add((domain.unobserved().contains(link.pair.u, link.pair.v) ? unobserved : absent)(link.score));
   const double typical = pairs > 0 ? real / pairs : 0,
                repeats = request.each > 0 && is_triangular(domain) ? 2 : 1;
-  if (request.recall || domain.unobserved_count() > 0) found.real = sums.count(typical, repeats, level);
-  const auto listed = static_cast<double>(found.missing.size());
+  const bool counted = request.recall || domain.unobserved_count() > 0;
+  const std::size_t length = found.missing.size();
+  chance_sums sums;
+  for (std::size_t k = 1; k <= length; ++k) {
+    const scored_link& link = found.missing[k - 1];
+    sums.add((domain.unobserved().contains(link.pair.u, link.pair.v) ? unobserved : absent)(link.score));
+    if (counted && extras.counts > 0 &&
+        (k == length || k == extras.counts || k % divide_up(length, extras.counts) == 0))
+      found.counts.push_back({k, sums.count(typical, repeats, level)});
+  }
+  if (counted) found.real = sums.count(typical, repeats, level);
+  const auto listed = static_cast<double>(length);
   found.no_better_than_chance = 0 < listed && listed < repeats * pairs && !sums.clearly_beats(typical);
   return found;
 }
@@ -157,19 +182,37 @@ std::optional<std::size_t> candidates_wanted(const simple_graph& graph, const ra
 }
 
 found_links find_links(const link_values& values, const ranked_pairs& request, double level,
-                       const monitor& run) {
+                       const monitor& run, const link_extras& extras) {
   shortlist edges;
   if (reads_edges(request))
-    edges = shortlisted(values, pair_state::edge, request.vertex, run, leaders(request.spurious));
+    edges = shortlisted(values, pair_state::edge, request, request.spurious, extras, run);
   found_links found;
-  if (wants_missing(request)) found = find_missing(values, request, edges.counts, level, run);
+  if (wants_missing(request)) found = find_missing(values, request, extras, edges.counts, level, run);
   found.spurious = std::move(edges.links);
+  found.spurious_at = std::move(edges.at_vertices);
   if (!is_triangular(values.graph.domain())) return found;
   for (auto* const links : {&found.missing, &found.spurious}) {
     for (scored_link& link : *links)
       if (request.vertex == link.pair.v) std::swap(link.pair.u, link.pair.v);
   }
   return found;
+}
+
+std::vector<ranked_link<>> bounded(const collector& held, std::span<const scored_link> links,
+                                   std::optional<std::size_t> first) {
+  std::vector<ranked_link<>> result;
+  result.reserve(links.size());
+  for (const auto& [pair, probability, chance] : links) result.push_back({pair.u, pair.v, probability, 0, 1});
+  if (!held.holds(quantity::lower)) return result;
+  for (std::size_t k = 0; k < result.size(); ++k) {
+    ranked_link<>& link = result[k];
+    const auto limit = [&](quantity which) -> double {
+      return first ? held.values(which)[*first + k] : held.at(which, link.source, link.target);
+    };
+    link.lower = std::min(limit(quantity::lower), link.probability);
+    link.upper = std::max(limit(quantity::upper), link.probability);
+  }
+  return result;
 }
 
 }  // namespace edgeprob::detail

@@ -1,6 +1,5 @@
 #include "evaluation/link_values.hpp"
 
-#include "evaluation/candidates.hpp"
 #include "graph/edge_numbers.hpp"
 #include "numerics/isotonic.hpp"
 
@@ -61,6 +60,7 @@ std::vector<float> values_of(const link_values& values, std::span<const vertex_p
 }
 
 buffer<float> values_of(const link_values& values, const pair_block& panel) {
+  if (values.panels) return values.panels(panel);
   const collector* const held = collector_of(values);
   if (held == nullptr) return std::get<const surface*>(values.source)->evaluate(panel);
   buffer<float> found(panel.size());
@@ -90,8 +90,7 @@ void visit_cells(const link_values& values, std::span<const vertex_pair> cells, 
 /// are few.
 void visit_candidates(const link_values& values, const monitor& run, const batch_function& visit) {
   const simple_graph& graph = values.graph;
-  const neighbour_lists all =
-      candidate_cells(graph, *std::get<const surface*>(values.source), *values.candidates, run);
+  const neighbour_lists all = values.candidates->cells(run);
   const std::size_t part = 8 * (graph.vertex_count() + graph.edge_count());
   std::vector<vertex_pair> cells;
   for (vertex_id i = 0; i < all.vertex_count(); ++i) {
@@ -112,7 +111,7 @@ void visit_pairs(const link_values& values, pair_state state, std::optional<vert
                  const batch_function& visit) {
   if (state != pair_state::absent || of || list_of(values) != nullptr)
     return visit_cells(values, cells_in(values, state, of), state, run, visit);
-  if (values.candidates) return visit_candidates(values, run, visit);
+  if (values.candidates != nullptr) return visit_candidates(values, run, visit);
 
   const pair_domain& domain = values.graph.domain();
   for_each_panel(domain, run, "ranking", [&](const pair_block& panel) {
@@ -135,8 +134,7 @@ score_counts within_reach(const link_values& values, score_counts edges, const m
   std::vector<vertex_pair> sample;
   for (std::size_t k = 0; k < all.size(); k += divide_up(all.size(), sample_size)) sample.push_back(all[k]);
   const std::vector<float> scores = values_of(values, sample, pair_state::edge, run);
-  const auto reached = would_be_candidates(values.graph, *std::get<const surface*>(values.source),
-                                           *values.candidates, sample, run);
+  const auto reached = values.candidates->would_hold(sample, run);
 
   std::vector<scored_pairs> bins(score_bins::count);
   for (std::size_t bin = 0; bin < bins.size(); ++bin) bins[bin].score = static_cast<double>(bin);

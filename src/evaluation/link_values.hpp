@@ -4,6 +4,7 @@
 
 #include "estimators/collector.hpp"
 #include "estimators/surface.hpp"
+#include "evaluation/candidates.hpp"
 #include "evaluation/leaders.hpp"
 #include "evaluation/link_chances.hpp"
 
@@ -14,6 +15,8 @@
 
 namespace edgeprob::detail {
 
+using panel_function = std::function<buffer<float>(const pair_block&)>;
+
 /// Where the probabilities come from.
 struct link_values {
   const simple_graph& graph;
@@ -23,9 +26,11 @@ struct link_values {
   /// source's own values are such predictions.
   std::span<const float> edges;
 
-  /// If set, only the candidates among a surface's absent pairs are ranked, with so many wanted of each
-  /// vertex.
-  std::optional<std::size_t> candidates = {};
+  /// If set, only these of a surface's absent pairs are ranked.
+  const candidate_search* candidates = nullptr;
+
+  /// If set, it gives the source's values where all absent pairs are ranked, once for each panel.
+  panel_function panels = {};
 };
 
 /// Null unless only some pairs have values.

@@ -6,7 +6,6 @@
 
 #include <edgeprob/estimates.hpp>
 
-#include <functional>
 #include <memory>
 
 namespace edgeprob::detail {
@@ -24,13 +23,5 @@ refit_function refit_of(method how, const options& settings, const pair_folds& f
 /// Each edge's prediction by fits that did not see it, in the order of edge_numbers; empty for a method whose
 /// own values are that.
 std::vector<float> held_out_edges(const simple_graph& graph, method how, const options& settings);
-
-/// Called from many threads.
-using panel_watcher = std::function<void(quantity, const pair_block&, const buffer<float>&)>;
-
-/// estimate(), showing the estimate and the calibrated interval of every pair as they go by, whichever pairs
-/// are kept. The summary has the held-out scores.
-estimates estimate_in_view(const simple_graph& graph, method how, const options& settings,
-                           const pair_selection& pairs, const panel_watcher& watcher);
 
 }  // namespace edgeprob::detail

@@ -14,25 +14,6 @@ namespace {
 
 using detail::scored_link;
 
-/// With their intervals, each stretched to hold its link's value. The links are those held from the position
-/// `first` on, if that is known.
-std::vector<ranked_link<>> bounded(const detail::collector& held, std::span<const scored_link> links,
-                                   std::optional<std::size_t> first) {
-  std::vector<ranked_link<>> result;
-  result.reserve(links.size());
-  for (const auto& [pair, probability, chance] : links) result.push_back({pair.u, pair.v, probability, 0, 1});
-  if (!held.holds(quantity::lower)) return result;
-  for (std::size_t k = 0; k < result.size(); ++k) {
-    ranked_link<>& link = result[k];
-    const auto limit = [&](quantity which) -> double {
-      return first ? held.values(which)[*first + k] : held.at(which, link.source, link.target);
-    };
-    link.lower = std::min(limit(quantity::lower), link.probability);
-    link.upper = std::max(limit(quantity::upper), link.probability);
-  }
-  return result;
-}
-
 link_ranking<> ranking_of(const estimates::storage& fit, const detail::found_links& found) {
   const auto from = [&](std::size_t first) { return fit.ranked ? std::optional(first) : std::nullopt; };
   link_ranking<> ranking{.missing = bounded(fit.held, found.missing, from(0)),

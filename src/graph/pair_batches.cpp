@@ -92,13 +92,4 @@ void for_each_batch(const simple_graph& graph, std::span<const vertex_pair> pair
   });
 }
 
-void for_each_panel_batch(const simple_graph& graph, std::span<const vertex_pair> pairs, const monitor& run,
-                          std::string_view stage, const batch_task& task) {
-  const sorted_pairs sorted(graph.domain(), pairs, graph.domain().rows(), run,
-                            [](vertex_pair cell) { return cell.u; });
-  for_each_panel(graph.domain(), run, stage, [&](const pair_block& panel) {
-    sorted.hand_over(sorted.of_keys(panel.rows()), task, [&](auto&& /*cells*/) { return panel; });
-  });
-}
-
 }  // namespace edgeprob::detail

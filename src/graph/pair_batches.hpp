@@ -31,8 +31,4 @@ using batch_task = std::function<void(const pair_batch&)>;
 void for_each_batch(const simple_graph& graph, std::span<const vertex_pair> pairs, const monitor& run,
                     std::string_view stage, const batch_task& task);
 
-/// The same with every panel of the graph as a block, whichever pairs it holds.
-void for_each_panel_batch(const simple_graph& graph, std::span<const vertex_pair> pairs, const monitor& run,
-                          std::string_view stage, const batch_task& task);
-
 }  // namespace edgeprob::detail

@@ -5,7 +5,6 @@
 
 #include <edgeprob/graphon_grid.hpp>
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -16,23 +15,42 @@ namespace edgeprob::detail {
 /// order and give the same bits.
 class grid_sums {
  public:
-  grid_sums(const simple_graph& graph, const vertex_order<>& order, std::size_t max_cells, bool intervals);
+  /// It sums the first `layers` of the probability, the lower limit and the upper one.
+  grid_sums(const simple_graph& graph, const vertex_order<>& order, std::size_t max_cells,
+            std::size_t layers);
 
-  /// Adds `weight` times the values of the pairs (i, 0), (i, 1), ..., leaving out (i, i). The weights that
-  /// a pair gets must come to 1. Quantities that a grid does not have are ignored.
-  void add(quantity which, std::size_t i, std::span<const float> row, float weight = 1);
+  // These ignore the quantities that it does not sum.
+
   void add(quantity which, const pair_block& panel, const buffer<float>& values);
+
+  /// A whole matrix, as estimates::values() has it. A `one_sided` one gives each pair the mean of its two.
+  void add(quantity which, std::span<const float> matrix, bool one_sided, const monitor& run);
 
   graphon_grid means() const;
 
  private:
-  std::vector<float> means(const buffer<std::int64_t>& sums) const;
+  using layer = buffer<std::int64_t>;
+
+  /// Adds `weight` times the values of the first cells of row i.
+  void add(quantity which, std::size_t i, std::span<const float> row, float weight);
+
+  // These count an undirected pair in both of its orders.
+
+  double pairs_in(std::size_t row, std::size_t column) const;
+  layer counts_of(const neighbour_lists& pairs) const;
+
+  /// The layer of value(row, column, position).
+  template <class Value>
+  std::vector<float> tabulated(const Value& value) const;
 
   simple_graph graph_;
-  std::size_t cell_size_;
-  std::size_t cells_;
-  std::vector<std::uint16_t> cell_of_;
-  std::array<buffer<std::int64_t>, 3> sums_;  // by quantity
+  grid_axis rows_;
+  grid_axis columns_;
+  std::vector<std::uint32_t> cell_of_;  // of each vertex, along its axis
+  std::vector<layer> sums_;             // by quantity
 };
+
+/// How many quantities of a fit a grid shows.
+inline std::size_t grid_layers(interval_kind interval) { return interval == interval_kind::none ? 1 : 3; }
 
 }  // namespace edgeprob::detail

@@ -1,21 +1,17 @@
-// The data of the report, as the JSON that page/report.js reads.
+// The data of the pages, as the JSON that the scripts in page/ read.
 
 #include "report/colour_scale.hpp"
-#include "report/drawable.hpp"
-#include "report/gridded_fit.hpp"
+#include "report/packing.hpp"
 #include "report/page.hpp"
+#include "report/page_vertices.hpp"
 #include "summaries/network_summary.hpp"
 #include "summaries/score_json.hpp"
-#include "support/json.hpp"
-#include "support/memory.hpp"
 
 #include <edgeprob/errors.hpp>
 #include <edgeprob/report.hpp>
 #include <edgeprob/tau.hpp>
 
 #include <fmt/format.h>
-#include <boost/archive/iterators/base64_from_binary.hpp>
-#include <boost/archive/iterators/transform_width.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -25,20 +21,20 @@ namespace {
 
 using namespace detail;
 
-/// The lower triangle by rows, in base64, as 16-bit square roots, which keep three digits of a small value.
-json packed(const std::vector<float>& layer, std::size_t cells) {
+/// By rows, and of a symmetric layer only the lower triangle. NaN is 0, and any other value one more than its
+/// square root in so many `steps`, which keeps the digits of a small one.
+json layer_json(const std::vector<float>& layer, std::size_t columns, bool symmetric, long steps) {
   if (layer.empty()) return nullptr;
-  std::vector<std::uint8_t> bytes;
-  bytes.reserve(cells * (cells + 1));
-  for (std::size_t a = 0; a < cells; ++a) {
-    for (const float value : std::span(layer).subspan(a * cells, a + 1)) {
-      const long code = value > 0 ? std::lround(65535 * std::sqrt(std::min(value, 1.0F))) : 0;
-      bytes.insert(bytes.end(), {static_cast<std::uint8_t>(code), static_cast<std::uint8_t>(code >> 8)});
+  packed_numbers codes;
+  for (std::size_t row = 0; row * columns < layer.size(); ++row) {
+    for (const double value : std::span(layer).subspan(row * columns, symmetric ? row + 1 : columns)) {
+      const double root = std::sqrt(std::clamp(value, 0.0, 1.0));
+      codes.add({std::isnan(value)
+                     ? 0
+                     : 1 + static_cast<std::size_t>(std::lround(static_cast<double>(steps) * root))});
     }
   }
-  using namespace boost::archive::iterators;
-  using base64 = base64_from_binary<transform_width<const std::uint8_t*, 6, 8>>;
-  return std::string(base64(bytes.data()), base64(bytes.data() + bytes.size()));
+  return {{"steps", steps}, {"codes", codes.text()}};
 }
 
 json scale_json(std::span<const float> values, const palette& colours) {
@@ -46,24 +42,38 @@ json scale_json(std::span<const float> values, const palette& colours) {
   return {{"top", scale.top}, {"root", scale.root}, {"ticks", scale.ticks}, {"colours", colours}};
 }
 
-json grid_json(const graphon_grid& grid) {
+json grid_json(const graphon_grid& grid, bool symmetric) {
+  const auto axis = [](const grid_axis& side) {
+    return json{{"vertices", side.vertices}, {"cell_size", side.cell_size}, {"cells", side.cells}};
+  };
+  // Two bytes hold a probability. Three hold a share well enough to give its count back.
+  const long value_steps = (1 << 14) - 2,
+             share_steps = grid.rows().cell_size * grid.columns().cell_size == 1 ? 1 : (1 << 21) - 2;
+  const auto layer = [&](const std::vector<float>& values, long steps) {
+    return layer_json(values, grid.columns().cells, symmetric, steps);
+  };
   std::vector<float> widths(grid.upper.size());
   std::ranges::transform(grid.upper, grid.lower, widths.begin(), std::minus());
-  return {{"cells", grid.cells},
-          {"cell_size", grid.cell_size},
-          {"probability_scale", scale_json(grid.probability, probability_palette())},
+  return {{"rows", axis(grid.rows())},
+          {"columns", axis(grid.columns())},
+          {"scale",
+           scale_json(grid.probability.empty() ? grid.observed : grid.probability, probability_palette())},
           {"width_scale", scale_json(widths, width_palette())},
-          {"observed", packed(grid.observed, grid.cells)},
-          {"probability", packed(grid.probability, grid.cells)},
-          {"lower", packed(grid.lower, grid.cells)},
-          {"upper", packed(grid.upper, grid.cells)}};
+          {"observed", layer(grid.observed, share_steps)},
+          {"unobserved", layer(grid.unobserved, share_steps)},
+          {"probability", layer(grid.probability, value_steps)},
+          {"lower", layer(grid.lower, value_steps)},
+          {"upper", layer(grid.upper, value_steps)}};
 }
 
-json links_json(const network& net, const std::vector<ranked_link<>>& links) {
+json counts_json(std::span<const running_count> counts) {
   json rows = json::array();
-  const auto micros = [](double value) { return std::round(value * 1e6) / 1e6; };
-  for (const auto& [u, v, probability, lower, upper] : links)
-    rows.push_back({net.names[u], net.names[v], micros(probability), micros(lower), micros(upper)});
+  for (const auto& [length, real] : counts)
+    rows.push_back({{"length", length},
+                    {"expected", real.expected},
+                    {"lower", real.lower},
+                    {"upper", real.upper},
+                    {"at_random", real.at_random}});
   return rows;
 }
 
@@ -80,24 +90,24 @@ json tuning_json(const fit_summary& summary) {
   return nullptr;
 }
 
-/// Everything about classes follows the order, as the heat maps do.
+/// The classes follow the order, as the heat maps do, and the matrix their labels.
 json blocks_json(const block_structure& fit, const vertex_order<>& order) {
   json classes = json::array(), matrix = json::array();
-  std::vector<float> probabilities;
   for (const class_run& run : order.classes) {
     double certainty = 0;
-    if (run.label != no_class) {
-      for (const vertex_id v : std::span(order.vertices).subspan(run.first, run.size))
-        certainty += fit.certainty(v) / static_cast<double>(run.size);
-      json& row = matrix.emplace_back();
-      for (const class_run& other : std::span(order.classes).first(fit.classes())) {
-        const block_estimate& block = fit.block(run.label, other.label);
-        row.push_back({block.probability, block.lower, block.upper, block.edges, block.pairs});
-        probabilities.push_back(static_cast<float>(block.probability));
-      }
-    }
+    for (const vertex_id v : std::span(order.vertices).subspan(run.first, run.size))
+      certainty += fit.certainty(v) / static_cast<double>(run.size);
     classes.push_back(
         {{"label", run.label}, {"first", run.first}, {"size", run.size}, {"certainty", certainty}});
+  }
+  std::vector<float> probabilities;
+  for (std::size_t a = 0; a < fit.classes(); ++a) {
+    json& row = matrix.emplace_back();
+    for (std::size_t b = 0; b < fit.classes(); ++b) {
+      const block_estimate& block = fit.block(a, b);
+      row.push_back({block.probability, block.lower, block.upper, block.edges, block.pairs});
+      probabilities.push_back(static_cast<float>(block.probability));
+    }
   }
   return {{"model", name_of(fit.model())},
           {"at_limit", fit.at_limit()},
@@ -108,6 +118,7 @@ json blocks_json(const block_structure& fit, const vertex_order<>& order) {
 
 /// Nothing else rests on tau, so the page outlives a failure of its eigensolver.
 json tau_json(const simple_graph& graph, const options& settings) {
+  if (!graph.domain().is_plain() || graph.vertex_count() > max_dense_vertices) return nullptr;
   try {
     const tau_estimate tau = estimate_tau(
         graph, {.level = settings.level, .stop = settings.stop, .on_progress = settings.on_progress});
@@ -122,7 +133,8 @@ json tau_json(const simple_graph& graph, const options& settings) {
 }  // namespace
 
 void validate(const report_options& settings) {
-  validate(method_of(settings), settings.estimator);
+  validate(method_of(pair_domain::undirected(0), settings), settings.estimator);
+  require_sensible({.recall = settings.recall});
   validate(block_options_of(settings.estimator));
   if (settings.estimator.one_sided)
     throw std::invalid_argument("a report shows symmetric estimates, not one-sided ones");
@@ -131,42 +143,43 @@ void validate(const report_options& settings) {
 
 std::string html_report(const network& net, const report_options& settings) {
   validate(settings);
-  const simple_graph graph = drawable(net.graph, "a report");
-  if (net.names.size() != graph.vertex_count()) {
+  if (net.names.size() != net.graph.vertex_count()) {
     throw std::invalid_argument(
-        fmt::format("there are {} names for {} vertices", net.names.size(), graph.vertex_count()));
+        fmt::format("there are {} names for {} vertices", net.names.size(), net.graph.vertex_count()));
   }
-  require_memory(memory_for_grid(graph, settings), fmt::format("a report of {} vertices", net.names.size()));
-
-  const block_structure blocks = fit_block_model(graph, block_options_of(settings.estimator));
-  const vertex_order<> order = order_vertices(graph, blocks.labels());
-  const gridded_fit fit = fit_on_grid(graph, order, settings);
-
-  json names = json::array(), degrees = json::array(), weights = json::array();
-  for (const vertex_id v : order.vertices) {
-    names.push_back(net.names[v]);
-    degrees.push_back(graph.degree(v));
-  }
+  const report_fit fit = fit_for_report(net.graph, settings);
+  const simple_graph& graph = fit.graph;
+  json weights = json::array();
   for (const stacking_weight& part : fit.summary.weights) weights.push_back({part.predictor, part.weight});
-  const json data = {{"title", settings.title},
-                     {"command", settings.command},
-                     {"version", EDGEPROB_VERSION},
-                     {"edges", graph.edge_count()},
-                     {"folding", describe(folding_into(net, graph))},
-                     {"method", name_of(method_of(settings))},
-                     {"interval", name_of(settings.estimator.interval)},
-                     {"level", settings.estimator.level},
-                     {"tuning", tuning_json(fit.summary)},
-                     {"weights", weights},
-                     {"held_out", scores_json(fit.summary.held_out.value())},
-                     {"tau", tau_json(graph, settings.estimator)},
-                     {"blocks", blocks_json(blocks, order)},
-                     {"missing", links_json(net, fit.missing)},
-                     {"spurious", links_json(net, fit.spurious)},
-                     {"names", names},
-                     {"degrees", degrees},
-                     {"grid", grid_json(fit.grid)}};
-  return filled_page("report.html", data.dump(-1, ' ', false, json::error_handler_t::replace));
+  return filled_page("report.html", {{"title", settings.title},
+                                     {"command", settings.command},
+                                     {"shape", name_of(graph.shape())},
+                                     {"vertex_count", graph.vertex_count()},
+                                     {"edge_count", graph.edge_count()},
+                                     {"observed_count", graph.pair_count()},
+                                     {"unobserved_count", graph.domain().unobserved_count()},
+                                     {"feature_count", graph.features().size()},
+                                     {"folding", describe(folding_into(net, graph))},
+                                     {"method", name_of(fit.summary.method)},
+                                     {"interval", name_of(settings.estimator.interval)},
+                                     {"level", settings.estimator.level},
+                                     {"tuning", tuning_json(fit.summary)},
+                                     {"weights", weights},
+                                     {"held_out", scores_json(fit.summary.held_out.value())},
+                                     {"recall", or_null(settings.recall)},
+                                     {"counts", counts_json(fit.found.counts)},
+                                     {"no_better_than_chance", fit.found.no_better_than_chance},
+                                     {"tau", tau_json(graph, settings.estimator)},
+                                     {"blocks", blocks_json(fit.blocks, fit.order)},
+                                     {"grid", grid_json(fit.grid, is_triangular(graph.domain()))},
+                                     {"network", vertices_json(fit, net.names, settings.links)}});
+}
+
+std::string html_plot(const study_table& table, const std::string& command) {
+  json data = json::parse(to_json(table));
+  data["command"] = command;
+  if (table.seed) data["seed"] = fmt::to_string(*table.seed);  // A script's numbers have only 53 bits.
+  return filled_page("study.html", std::move(data));
 }
 
 }  // namespace edgeprob

@@ -18,7 +18,8 @@ struct lettering {
   double width = 0;
 };
 
-/// Knows the digits, the point and the letters of "probability". Throws std::out_of_range for the rest.
+/// Knows the digits, the point and the letters of "probability" and "unobserved". Throws std::out_of_range
+/// for the rest.
 lettering letter(std::string_view text);
 
 }  // namespace edgeprob::detail

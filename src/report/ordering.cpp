@@ -1,10 +1,11 @@
 // A vertex's profile holds the square root of its number of neighbours in each class. The root gives every
 // count about the same noise, so that the distance between two profiles (Hellinger's) is not all about hubs.
+// In a directed graph it has one such number for the arcs that leave, and one for those that arrive.
 
 #include <edgeprob/ordering.hpp>
 
-#include "report/drawable.hpp"
-
+#include "graph/graph_side.hpp"
+#include "graph/large_graphs.hpp"
 #include "support/bits.hpp"
 
 #include <fmt/format.h>
@@ -28,12 +29,21 @@ struct vertex_class {
   Eigen::VectorXd centre = {};
 };
 
+std::vector<const neighbour_lists*> directions_of(const simple_graph& graph) {
+  if (graph.domain().is_directed()) return {&graph.lists(), &graph.lists_into()};
+  return {&graph.lists()};
+}
+
 profiles profiles_of(const simple_graph& graph, std::span<const int> labels,
                      std::span<const vertex_id> members, int classes) {
-  profiles counts = profiles::Zero(classes, std::ssize(members));
-  for (Eigen::Index i = 0; i < counts.cols(); ++i) {
-    for (const vertex_id v : graph.neighbours(members[i]))
-      if (labels[v] != no_class) ++counts(labels[v], i);
+  const auto directions = directions_of(graph);
+  profiles counts = profiles::Zero(classes * std::ssize(directions), std::ssize(members));
+  for (int first = 0; const neighbour_lists* const lists : directions) {
+    for (Eigen::Index i = 0; i < counts.cols(); ++i) {
+      for (const vertex_id v : (*lists)[members[i]])
+        if (labels[v] != no_class) ++counts(first + labels[v], i);
+    }
+    first += classes;
   }
   return counts.cwiseSqrt();
 }
@@ -72,13 +82,16 @@ Eigen::VectorXd principal_axis(const profiles& centred) {
   return axis;
 }
 
-/// The members' scores on the first principal axis of their rows of A + I, from the rows' inner products.
-/// They show groups inside a class, which profiles cannot.
+/// The members' scores on the first principal axis of their rows of A + I, without directions, from the rows'
+/// inner products. They show groups inside a class, which profiles cannot.
 Eigen::VectorXd row_scores(const simple_graph& graph, std::span<const vertex_id> members) {
   Eigen::MatrixXd products(members.size(), members.size());
   std::vector<std::vector<std::uint64_t>> rows;
-  for (const vertex_id v : members)
-    detail::set_bits(graph.neighbours(v), rows.emplace_back(graph.vertex_count() / 64 + 1).data());
+  for (const vertex_id v : members) {
+    rows.emplace_back(graph.vertex_count() / 64 + 1);
+    for (const neighbour_lists* const lists : directions_of(graph))
+      detail::set_bits((*lists)[v], rows.back().data());
+  }
   for (Eigen::Index i = 0; i < products.rows(); ++i) {
     for (Eigen::Index j = 0; j <= i; ++j) {
       const auto &first = rows[i], &second = rows[j];
@@ -110,7 +123,7 @@ void seriate(const simple_graph& graph, const profiles& points, const Eigen::Vec
   // Rounding lets vertices that are alike tie, whatever the order of the sums.
   for (Eigen::Index i = 0; i < scores.size(); ++i) score[group.members[i]] = std::round(1e9 * scores[i]);
   std::ranges::sort(group.members, {}, [&](vertex_id v) {
-    return std::tuple(score[v], graph.vertex_count() - graph.degree(v), v);
+    return std::tuple(score[v], 2 * graph.vertex_count() - detail::total_degree(graph, v), v);
   });
 }
 
@@ -125,44 +138,49 @@ void require_labels(const simple_graph& graph, std::span<const int> labels) {
   }
 }
 
-}  // namespace
-
-vertex_order<> order_vertices(const simple_graph& graph, std::span<const int> labels) {
-  const simple_graph plain = detail::drawable(graph);
-  require_labels(plain, labels);
+void append_side(const simple_graph& graph, std::span<const int> labels, detail::index_range side,
+                 vertex_order<>& order) {
   const int classes = labels.empty() ? 0 : std::ranges::max(labels) + 1;
   std::vector<vertex_class> path;
   path.reserve(classes);
   for (int label = 0; label < classes; ++label) path.push_back({label});
   vertex_class unlabelled{no_class};
-  for (vertex_id v = 0; v < labels.size(); ++v)
+  for (auto v = static_cast<vertex_id>(side.first); v < side.last; ++v)
     (labels[v] == no_class ? unlabelled : path[labels[v]]).members.push_back(v);
   std::erase_if(path, [](const vertex_class& group) { return group.members.empty(); });
 
   for (vertex_class& group : path)
-    group.centre = profiles_of(plain, labels, group.members, classes).rowwise().mean();
+    group.centre = profiles_of(graph, labels, group.members, classes).rowwise().mean();
   chain(path);
 
   std::vector<double> score(labels.size());
   for (std::size_t i = 0; i < path.size(); ++i) {
     const Eigen::VectorXd onward =
         path[std::min(i + 1, path.size() - 1)].centre - path[i == 0 ? 0 : i - 1].centre;
-    seriate(plain, profiles_of(plain, labels, path[i].members, classes), onward, path[i], score);
+    seriate(graph, profiles_of(graph, labels, path[i].members, classes), onward, path[i], score);
   }
   if (!unlabelled.members.empty()) path.push_back(std::move(unlabelled));
 
-  vertex_order<> order;
   for (const vertex_class& group : path) {
     order.classes.push_back({group.label, order.vertices.size(), group.members.size()});
     order.vertices.insert(order.vertices.end(), group.members.begin(), group.members.end());
   }
+}
+
+}  // namespace
+
+vertex_order<> order_vertices(const simple_graph& graph, std::span<const int> labels) {
+  require_labels(graph, labels);
+  vertex_order<> order;
+  const detail::graph_side rows = detail::row_side(graph);
+  append_side(graph, labels, rows.vertices, order);
+  if (graph.domain().is_bipartite()) append_side(graph, labels, rows.partners, order);
   return order;
 }
 
 vertex_order<> order_vertices(const simple_graph& graph, const block_model_options& settings) {
-  const simple_graph plain = detail::drawable(graph);
-  const block_structure blocks = fit_block_model(plain, settings);
-  return order_vertices(plain, blocks.labels());
+  const block_structure blocks = fit_block_model(graph, settings);
+  return order_vertices(graph, blocks.labels());
 }
 
 }  // namespace edgeprob

@@ -1,7 +1,5 @@
 #include "report/page.hpp"
 
-#include <edgeprob/report.hpp>
-
 namespace edgeprob {
 namespace {
 
@@ -32,12 +30,11 @@ void append_file(std::string& page, std::string_view name, std::string_view json
 
 }  // namespace
 
-std::string detail::filled_page(std::string_view name, std::string_view json) {
+std::string detail::filled_page(std::string_view name, json data) {
+  data["version"] = EDGEPROB_VERSION;
   std::string page;
-  append_file(page, name, json);
+  append_file(page, name, dumped(data, -1));
   return page;
 }
-
-std::string html_plot(const study_table& table) { return detail::filled_page("study.html", to_json(table)); }
 
 }  // namespace edgeprob

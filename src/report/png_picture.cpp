@@ -1,7 +1,10 @@
+#include "fit/estimate.hpp"
+#include "fit/fit_plan.hpp"
+#include "graph/checks.hpp"
 #include "report/colour_scale.hpp"
-#include "report/drawable.hpp"
-#include "report/gridded_fit.hpp"
+#include "report/grid_sums.hpp"
 #include "report/lettering.hpp"
+#include "report/report_fit.hpp"
 #include "support/memory.hpp"
 
 #include <edgeprob/report.hpp>
@@ -17,11 +20,12 @@ namespace {
 
 using namespace detail;
 
-constexpr rgb white = {255, 255, 255}, ink = {40, 48, 60}, no_pair = {226, 229, 233};
+constexpr rgb white = {255, 255, 255}, ink = {40, 48, 60}, no_pair = {226, 229, 233}, hatch = {226, 110, 30};
 constexpr std::array<rgb, 2> class_greys = {{{96, 108, 124}, {190, 198, 208}}};
 
 /// In pixels.
-constexpr int usual_side = 1024, before_map = 76, after_map = 24, legend_width = 210, strip = 10, digit = 18;
+constexpr int usual_side = 1024, before_map = 76, after_map = 24, legend_width = 210, strip = 10, digit = 18,
+              bar = 30;
 
 class raster {
  public:
@@ -30,6 +34,16 @@ class raster {
 
   void fill(int left, int top, int width, int height, rgb colour) {
     for (int y = top; y < top + height; ++y) std::fill_n(&at(left, y), width, colour);
+  }
+
+  /// Diagonal lines, as strong as `share`.
+  void cross_out(int left, int top, int width, int height, double share) {
+    for (int y = top; y < top + height; ++y) {
+      for (int x = left; x < left + width; ++x) {
+        for (std::size_t c = 0; c < hatch.size() && (x + y) % 6 < 2; ++c)
+          at(x, y)[c] = static_cast<std::uint8_t>(std::lerp(at(x, y)[c], hatch[c], share));
+      }
+    }
   }
 
   void frame(int left, int top, int width, int height) {
@@ -93,26 +107,42 @@ rgb colour_at(const palette& colours, double position) {
   return colours[std::lround(position * static_cast<double>(colours.size() - 1))];
 }
 
-void draw_classes(raster& out, std::span<const class_run> classes, double pixels_per_vertex, int side) {
-  const auto edge = [&](std::size_t position) {
-    return before_map + std::min(side, static_cast<int>(static_cast<double>(position) * pixels_per_vertex));
-  };
+/// One side of the map.
+struct map_axis {
+  /// The longer of the two has about usual_side pixels, and the other at least a third of that.
+  map_axis(const grid_axis& own, const grid_axis& other, std::size_t first_position)
+      : grid(own), first(first_position) {
+    const double share =
+        std::clamp(static_cast<double>(own.vertices) / static_cast<double>(other.vertices), 1 / 3.0, 1.0);
+    cell = std::max(1, static_cast<int>(std::lround(share * usual_side / static_cast<double>(own.cells))));
+  }
+
+  int length() const { return cell * static_cast<int>(grid.cells); }
+  int pixel_of(std::size_t position) const {
+    return before_map + std::min(length(), static_cast<int>((position - first) * cell / grid.cell_size));
+  }
+
+  grid_axis grid;
+  std::size_t first;
+  int cell;
+};
+
+void draw_classes(raster& out, std::span<const class_run> classes, const map_axis& axis, bool across) {
   constexpr int offset = before_map - strip - 4;
   for (std::size_t i = 0; i < classes.size(); ++i) {
-    if (classes[i].label < 0) continue;
-    const int from = edge(classes[i].first), length = edge(classes[i].first + classes[i].size) - from;
-    out.fill(from, offset, length, strip, class_greys[i % 2]);
-    out.fill(offset, from, strip, length, class_greys[i % 2]);
-    const std::string label = fmt::to_string(classes[i].label);
+    const auto [number, first, size] = classes[i];
+    if (number < 0 || first < axis.first || first >= axis.first + axis.grid.vertices) continue;
+    const int from = axis.pixel_of(first), length = axis.pixel_of(first + size) - from;
+    across ? out.fill(from, offset, length, strip, class_greys[i % 2])
+           : out.fill(offset, from, strip, length, class_greys[i % 2]);
+    const std::string label = fmt::to_string(number);
     if (length < digit * letter(label).width + 12) continue;
-    out.write(label, from + length / 2.0, offset - digit, 0.5);
-    out.write(label, offset - 9, from + length / 2.0, 1);
+    across ? out.write(label, from + length / 2.0, offset - digit, 0.5)
+           : out.write(label, offset - 9, from + length / 2.0, 1);
   }
 }
 
-void draw_legend(raster& out, const colour_scale& scale, const palette& colours, int side) {
-  constexpr int bar = 30;
-  const int left = before_map + side + 44;
+void draw_legend(raster& out, const colour_scale& scale, const palette& colours, int left, int side) {
   out.write("probability", left, before_map - 32, 0);
   for (int y = 0; y < side; ++y)
     out.fill(left, before_map + y, bar, 1, colour_at(colours, 1 - y / (side - 1.0)));
@@ -127,38 +157,68 @@ void draw_legend(raster& out, const colour_scale& scale, const palette& colours,
   }
 }
 
+void draw_unobserved_key(raster& out, int top) {
+  out.cross_out(before_map, top, bar, bar, 1);
+  out.frame(before_map, top, bar, bar);
+  out.write("unobserved", before_map + bar + 16, top + bar / 2.0, 0);
+}
+
+void require_drawable(const graphon_grid& grid, std::span<const class_run> classes) {
+  const auto is_sound = [](const grid_axis& axis) {
+    return axis.cells > 0 && axis.cell_size > 0 && axis.cells == divide_up(axis.vertices, axis.cell_size);
+  };
+  const std::size_t cells = grid.rows().cells * grid.columns().cells;
+  if (!is_sound(grid.rows()) || !is_sound(grid.columns()) || grid.probability.size() != cells ||
+      (!grid.unobserved.empty() && grid.unobserved.size() != cells)) {
+    throw std::invalid_argument("the grid's sizes disagree");
+  }
+  const std::size_t vertices = grid.vertices + grid.second_side.value_or(grid_axis()).vertices;
+  if (std::ranges::any_of(classes, [&](const class_run& run) { return run.first + run.size > vertices; }))
+    throw std::invalid_argument("a class lies outside the grid");
+}
+
 }  // namespace
 
 std::string png_picture(const graphon_grid& grid, std::span<const class_run> classes) {
-  if (grid.cells == 0 || grid.cell_size == 0 || grid.cells != divide_up(grid.vertices, grid.cell_size) ||
-      grid.probability.size() != grid.cells * grid.cells) {
-    throw std::invalid_argument("the grid's sizes disagree");
-  }
-  if (std::ranges::any_of(classes,
-                          [&](const class_run& run) { return run.first + run.size > grid.vertices; }))
-    throw std::invalid_argument("a class lies outside the grid");
-
-  const int cells = static_cast<int>(grid.cells);
-  const int cell = std::max(1, (usual_side + cells / 2) / cells), side = cell * cells;
+  require_drawable(grid, classes);
+  const map_axis rows(grid.rows(), grid.columns(), 0),
+      columns(grid.columns(), grid.rows(), grid.second_side ? grid.vertices : 0);
+  const int right = before_map + columns.length(), bottom = before_map + rows.length();
+  const bool marks = !grid.unobserved.empty();
   const colour_scale scale = scale_for(grid.probability);
   const palette colours = probability_palette();
-  raster out(before_map + side + legend_width, before_map + side + after_map);
-  const float* value = grid.probability.data();
-  for (int y = before_map; y < before_map + side; y += cell) {
-    for (int x = before_map; x < before_map + side; x += cell, ++value)
-      out.fill(x, y, cell, cell, std::isnan(*value) ? no_pair : colour_at(colours, scale.position(*value)));
+
+  raster out(right + legend_width, bottom + after_map + (marks ? bar + after_map : 0));
+  std::size_t at = 0;
+  for (int y = before_map; y < bottom; y += rows.cell) {
+    for (int x = before_map; x < right; x += columns.cell, ++at) {
+      const float value = grid.probability[at];
+      out.fill(x, y, columns.cell, rows.cell,
+               std::isnan(value) ? no_pair : colour_at(colours, scale.position(value)));
+      if (marks && grid.unobserved[at] > 0) out.cross_out(x, y, columns.cell, rows.cell, grid.unobserved[at]);
+    }
   }
-  out.frame(before_map, before_map, side, side);
-  if (classes.size() > 1) draw_classes(out, classes, cell / static_cast<double>(grid.cell_size), side);
-  draw_legend(out, scale, colours, side);
+  out.frame(before_map, before_map, columns.length(), rows.length());
+  if (classes.size() > 1) {
+    draw_classes(out, classes, rows, false);
+    draw_classes(out, classes, columns, true);
+  }
+  draw_legend(out, scale, colours, right + 44, rows.length());
+  if (marks) draw_unobserved_key(out, bottom + after_map);
   return out.png();
 }
 
 std::string png_picture(const simple_graph& graph, method how, const options& settings) {
   validate(how, settings);
-  const simple_graph plain = drawable(graph);
-  const vertex_order<> order = order_vertices(plain, block_options_of(settings));
-  return png_picture(grid_probabilities(plain, order, how, settings), order.classes);
+  require_matrix_limit(graph.domain(), "a picture", "a report, which leaves out what needs all pairs");
+  const simple_graph fitted = fit_plan(graph, how, settings).graph;
+  const vertex_order<> order = order_vertices(fitted, block_options_of(settings));
+  const auto probability = estimated_surface(fitted, how, settings);
+  grid_sums sums(fitted, order, default_grid_cells, 1);
+  for_each_panel(
+      fitted.domain(), {settings.stop, settings.on_progress}, "gridding",
+      [&](const pair_block& panel) { sums.add(quantity::probability, panel, probability->evaluate(panel)); });
+  return png_picture(sums.means(), order.classes);
 }
 
 }  // namespace edgeprob

@@ -133,8 +133,10 @@ BOOST_FIXTURE_TEST_CASE(the_other_algorithms_take_the_sides_or_refuse_them, two_
   const block_structure blocks = fit_block_model(core);
   for (std::size_t v = 0; v < order; ++v) BOOST_TEST(labels[v] == blocks.labels()[id(v)]);
 
-  BOOST_CHECK_THROW(order_vertices(spectral_estimator()(g, sides)), graph_error);
-  BOOST_CHECK_THROW(html_report(g, sides, get(boost::vertex_bundle, g)), graph_error);
+  const auto drawn = order_vertices(spectral_estimator()(g, sides));
+  BOOST_TEST(id(drawn.vertices.back()) == order_vertices(core).vertices.back());
+  BOOST_TEST(html_report(g, sides, get(boost::vertex_bundle, g)).find(R"("shape":"bipartite")") !=
+             std::string::npos);
   BOOST_CHECK_THROW(theta_estimator()(g, sides), graph_error);
   BOOST_CHECK_THROW(tau_estimator()(g, sides), graph_error);
 }

@@ -106,7 +106,7 @@ class Faults(CommandCase):
             ("use --method stacked", ["compare", "--methods", "refined"]),
             ("use the default method", ["tune"]),
             ("use blocks", ["theta"]),
-            ("use estimate or links", ["estimate", "-o", "out.png"]),
+            ("use a report", ["estimate", "-o", "out.png"]),
         ]:
             self.refuse(1, advice, *words, "large.net")
 

@@ -90,8 +90,8 @@ class Shapes(CommandCase):
     def test_what_has_no_form_folds_directions_and_refuses_the_rest(self):
         for words in [
             ["estimate", "--method", "blended"],
-            ["estimate", "-o", "a.png"],
-            ["report", "-o", "a.html"],
+            ["estimate", "-o", "a.png", "--method", "blended"],
+            ["report", "-o", "a.html", "--method", "usvt"],
         ]:
             done = self.attempt(*words, "directed.csv")
             self.assertEqual(done.returncode, 0, done.stderr)
@@ -102,6 +102,14 @@ class Shapes(CommandCase):
                 self.assertRegex(done.stderr, "has no form for .*: use ")
         blended = ["estimate", "directed.csv", "--method", "blended", "--pairs", "all"]
         self.assertEqual(self.succeed(*blended), self.succeed(*blended, "--undirected"))
+
+    def test_every_shape_is_drawn_and_reported(self):
+        for shape, (_, options) in self.cases.items():
+            for words in [["estimate", "-o", "a.png"], ["report", "-o", "a.html"]]:
+                done = self.attempt(*words, f"{shape}.csv", *options)
+                self.assertEqual(done.returncode, 0, done.stderr)
+                self.assertNotIn("ignored directions", done.stderr)
+            self.assertIn(f'"shape":"{shape}"', (self.folder / "a.html").read_text(encoding="utf-8"))
 
     def test_a_list_that_may_be_directed_is_pointed_out(self):
         self.file("list.txt", "a b\nb a\nb c\nc d\n")

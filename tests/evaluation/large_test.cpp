@@ -84,18 +84,16 @@ BOOST_AUTO_TEST_CASE(batches_hold_each_possible_pair_of_a_list_once) {
     random_stream random(2);
     std::vector<vertex_pair> pairs(5000);
     for (auto& [u, v] : pairs) u = random.below(graph.vertex_count()), v = random.below(graph.vertex_count());
-    for (const auto for_each : {for_each_batch, for_each_panel_batch}) {
-      std::vector<std::atomic<int>> met(pairs.size());
-      for_each(graph, pairs, {}, "", [&](const pair_batch& batch) {
-        std::vector<vertex_pair> cells(batch.block.size());
-        batch.block.for_each([&](std::size_t at, vertex_id i, vertex_id j) { cells[at] = {i, j}; });
-        batch.for_each([&](std::size_t place, std::size_t at) {
-          met[place] += cells[at] == cell_of(graph.domain(), pairs[place]) ? 1 : 2;
-        });
+    std::vector<std::atomic<int>> met(pairs.size());
+    for_each_batch(graph, pairs, {}, "", [&](const pair_batch& batch) {
+      std::vector<vertex_pair> cells(batch.block.size());
+      batch.block.for_each([&](std::size_t at, vertex_id i, vertex_id j) { cells[at] = {i, j}; });
+      batch.for_each([&](std::size_t place, std::size_t at) {
+        met[place] += cells[at] == cell_of(graph.domain(), pairs[place]) ? 1 : 2;
       });
-      for (std::size_t k = 0; k < pairs.size(); ++k)
-        BOOST_TEST_REQUIRE(met[k] == static_cast<int>(graph.domain().is_possible(pairs[k].u, pairs[k].v)));
-    }
+    });
+    for (std::size_t k = 0; k < pairs.size(); ++k)
+      BOOST_TEST_REQUIRE(met[k] == static_cast<int>(graph.domain().is_possible(pairs[k].u, pairs[k].v)));
   }
 }
 
@@ -107,8 +105,8 @@ BOOST_AUTO_TEST_CASE(candidates_are_absent_and_hold_the_likeliest_pairs) {
     const simple_graph& graph = example.graph;
     if (graph.domain().unobserved_count() > 0 && !graph.domain().is_bipartite()) continue;
     const auto fit = fit_stacked(graph, 1).estimate;
-    const neighbour_lists cells = candidate_cells(graph, *fit, 5, {});
-    BOOST_TEST(cells.size() < graph.pair_count() / 2);
+    const neighbour_lists cells = candidate_search(graph, *fit, 5, true).cells({});
+    BOOST_TEST(cells.size() < graph.pair_count() * (graph.domain().is_bipartite() ? 3 : 2) / 4);
 
     std::vector<vertex_pair> absent;
     std::vector<std::size_t> of_each(graph.vertex_count());
@@ -117,10 +115,10 @@ BOOST_AUTO_TEST_CASE(candidates_are_absent_and_hold_the_likeliest_pairs) {
       if (graph.state(u, v) != pair_state::absent) return;
       absent.push_back(cell_of(graph.domain(), {u, v}));
       if (!cells.contains(absent.back().u, absent.back().v)) return;
-      ++listed, ++of_each[u], of_each[v] += static_cast<std::size_t>(is_triangular(graph.domain()));
+      ++listed, ++of_each[u], of_each[v] += static_cast<std::size_t>(!graph.domain().is_directed());
     });
     BOOST_TEST(listed == cells.size());
-    BOOST_TEST(*std::min_element(of_each.begin(), of_each.begin() + graph.domain().rows()) >= 5U);
+    BOOST_TEST(std::ranges::min(of_each) >= 5U);
 
     const std::vector<float> values = values_at(*fit, graph, absent, {});
     std::vector<std::size_t> order(absent.size());

@@ -1,3 +1,5 @@
+#include "shaped_graphs.hpp"
+
 #include <edgeprob/errors.hpp>
 #include <edgeprob/estimators.hpp>
 #include <edgeprob/graphon_grid.hpp>
@@ -26,16 +28,18 @@ double rank_correlation(const vertex_order<>& order, const std::vector<double>& 
   return std::abs(1 - 6 * squares / (n * (n * n - 1)));
 }
 
+/// Passes over the pairs whose value is NaN.
 template <class Value>
 void check_means(const graphon_grid& grid, const std::vector<float>& layer, const vertex_order<>& order,
                  const Value& value) {
-  std::vector<double> sums(grid.cells * grid.cells), counts(sums.size());
-  for (std::size_t i = 0; i < grid.vertices; ++i) {
-    for (std::size_t j = 0; j < grid.vertices; ++j) {
-      if (i == j) continue;
-      const vertex_id u = order.vertices[i], v = order.vertices[j];
-      const std::size_t cell = i / grid.cell_size * grid.cells + j / grid.cell_size;
-      sums[cell] += (value(u, v) + value(v, u)) / 2.0;
+  const grid_axis rows = grid.rows(), columns = grid.columns();
+  std::vector<double> sums(rows.cells * columns.cells), counts(sums.size());
+  for (std::size_t i = 0; i < rows.vertices; ++i) {
+    for (std::size_t j = 0; j < columns.vertices; ++j) {
+      const vertex_id u = order.vertices[i], v = order.vertices[order.vertices.size() - columns.vertices + j];
+      if (u == v || std::isnan(value(u, v))) continue;
+      const std::size_t cell = i / rows.cell_size * columns.cells + j / columns.cell_size;
+      sums[cell] += value(u, v);
       ++counts[cell];
     }
   }
@@ -43,6 +47,29 @@ void check_means(const graphon_grid& grid, const std::vector<float>& layer, cons
   for (std::size_t cell = 0; cell < sums.size(); ++cell)
     BOOST_REQUIRE(counts[cell] == 0 ? std::isnan(layer[cell])
                                     : std::abs(layer[cell] - sums[cell] / counts[cell]) < 1e-6);
+}
+
+void check_grid(const estimates& fit) {
+  const simple_graph& graph = fit.graph();
+  const vertex_order<> order = order_vertices(graph);
+  const auto is_unobserved = [&](auto u, auto v) { return graph.state(u, v) == pair_state::unobserved; };
+  for (const std::size_t max_cells : {1, 7, 13, 30, 49, 500}) {
+    const graphon_grid grid = grid_graphon(fit, order, max_cells);
+    for (const grid_axis& axis : {grid.rows(), grid.columns()})
+      BOOST_TEST((axis.cells <= max_cells && (axis.cell_size - 1) * max_cells < axis.vertices));
+    check_means(grid, grid.observed, order, [&](auto u, auto v) {
+      return is_unobserved(u, v) ? NAN : static_cast<float>(graph.has_edge(u, v));
+    });
+    if (graph.domain().unobserved_count() > 0) check_means(grid, grid.unobserved, order, is_unobserved);
+    for (const auto& [layer, which] :
+         {std::pair(&grid.probability, quantity::probability), std::pair(&grid.lower, quantity::lower),
+          std::pair(&grid.upper, quantity::upper)}) {
+      check_means(grid, *layer, order, [&, shown = which](auto u, auto v) {
+        return fit.summary().one_sided ? (fit.at(shown, u, v) + fit.at(shown, v, u)) / 2
+                                       : fit.at(shown, u, v);
+      });
+    }
+  }
 }
 
 double band(double x, double y) { return 0.8 * std::exp(-20 * (x - y) * (x - y)); }
@@ -89,19 +116,10 @@ BOOST_AUTO_TEST_CASE(classes_are_runs_with_the_unlabelled_last) {
 
 BOOST_AUTO_TEST_CASE(a_grid_holds_the_mean_of_each_cell) {
   const simple_graph graph = sample_graph(band, 49).graph;
-  const vertex_order<> order = order_vertices(graph);
-  for (const bool one_sided : {false, true}) {
-    const estimates fit = estimate(graph, method::loo, {.one_sided = one_sided});
-    for (const std::size_t max_cells : {1, 7, 13, 30, 49, 500}) {
-      const graphon_grid grid = grid_graphon(fit, order, max_cells);
-      BOOST_TEST(grid.cells <= max_cells);
-      BOOST_TEST((grid.cell_size - 1) * max_cells < graph.vertex_count());
-      check_means(grid, grid.observed, order, [&](auto u, auto v) { return graph.has_edge(u, v) ? 1 : 0; });
-      check_means(grid, grid.probability, order, [&](auto u, auto v) { return fit(u, v).probability; });
-      check_means(grid, grid.lower, order, [&](auto u, auto v) { return fit(u, v).lower; });
-      check_means(grid, grid.upper, order, [&](auto u, auto v) { return fit(u, v).upper; });
-    }
-  }
+  for (const bool one_sided : {false, true})
+    check_grid(estimate(graph, method::loo, {.one_sided = one_sided}));
+  for (const auto& example : testing::rings_of_every_shape(49))
+    check_grid(estimate(example.graph, method::spectral));
 }
 
 BOOST_AUTO_TEST_CASE(a_grid_estimates_the_graphon) {
@@ -145,26 +163,12 @@ BOOST_AUTO_TEST_CASE(a_bgl_graph_gives_the_same_in_its_own_descriptors) {
   BOOST_CHECK(html_report(g, name) == html_report(net));
 }
 
-BOOST_AUTO_TEST_CASE(a_grid_averages_the_two_arcs_and_other_shapes_are_refused) {
-  const std::vector<vertex_pair> pairs = {{0, 3}, {3, 0}, {1, 3}, {1, 4}, {4, 2}, {2, 5}};
-  const simple_graph arcs(pair_domain::directed(6), pairs);
-  const options settings = {.neighbours = 2, .interval = interval_kind::none};
-  const vertex_order<> order = order_vertices(arcs);
-  BOOST_TEST(order.vertices == order_vertices(arcs.symmetrized()).vertices);
-  const estimates fitted = estimate(arcs, method::loo, settings);
-  const graphon_grid grid = grid_graphon(fitted, order);
-  for (std::size_t a = 0; a < 6; ++a) {
-    for (std::size_t b = 0; b < a; ++b) {
-      const vertex_id u = order.vertices[a];
-      const vertex_id v = order.vertices[b];
-      BOOST_TEST(grid.observed[a * 6 + b] == (arcs.has_edge(u, v) + arcs.has_edge(v, u)) / 2.0F);
-      BOOST_CHECK_SMALL(
-          grid.probability[a * 6 + b] - (fitted(u, v).probability + fitted(v, u).probability) / 2, 1e-6);
-    }
-  }
-
+BOOST_AUTO_TEST_CASE(each_side_is_ordered_on_its_own) {
+  const std::vector<vertex_pair> pairs = {{0, 4}, {1, 4}, {1, 5}};
   const simple_graph sides(pair_domain::bipartite(3, 3), pairs);
-  BOOST_CHECK_THROW(order_vertices(sides), graph_error);
-  BOOST_CHECK_THROW(grid_graphon(estimate(sides, method::loo, settings), order), graph_error);
-  BOOST_CHECK_THROW(order_vertices(arcs.with_unobserved(std::array{vertex_pair{0, 1}})), graph_error);
+  vertex_order<> order = order_vertices(sides, std::vector<int>{0, 0, no_class, no_class, 1, 1});
+  BOOST_TEST(order.vertices == (std::vector<vertex_id>{1, 0, 2, 4, 5, 3}));
+  BOOST_TEST(order.classes.size() == 4U);
+  std::ranges::reverse(order.vertices);
+  BOOST_CHECK_THROW(grid_graphon(estimate(sides, method::spectral), order), std::invalid_argument);
 }

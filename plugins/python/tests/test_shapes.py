@@ -254,10 +254,16 @@ def test_a_method_without_a_form_folds_arcs_and_says_so_or_refuses():
     for refusing in (edgeprob.theta, lambda graph: edgeprob.estimate(graph, method="blended")):
         with pytest.raises(ValueError, match="no form for a bipartite"):
             refusing(web)
-    with pytest.warns(UserWarning, match="two arcs"):
-        edgeprob.estimate(arcs, method="loo").plot(ax=Figure().subplots())
-    with pytest.raises(ValueError, match="a plot has no form for a bipartite"):
-        edgeprob.estimate(web, method="loo").plot(ax=Figure().subplots())
+
+
+@every_case
+def test_the_plot_has_a_cell_for_each_pair(shape, skipped):
+    fit = edgeprob.estimate(drawn(shape, skipped), method="spectral")
+    ax = fit.plot(ax=Figure().subplots())
+    shown, matrix = ax.images[0].get_array().filled(0), fit.matrix()
+    for axis in (0, 1):
+        np.testing.assert_allclose(np.sort(shown.sum(axis)), np.sort(matrix.sum(axis)), rtol=1e-4)
+    assert ax.get_xlim() == (0, matrix.shape[1])
 
 
 @every_case

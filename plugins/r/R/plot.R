@@ -5,7 +5,13 @@ legends <- c(
   lower = "lower limit of the probability",
   upper = "upper limit of the probability",
   width = "width of the interval",
-  observed = "share of pairs that are edges"
+  observed = "share of observed pairs that are edges"
+)
+
+axis_titles <- list(
+  undirected = c("", "vertices, ordered by class"),
+  directed = c("from", "to"),
+  bipartite = c("first side", "second side")
 )
 
 plot.edgeprob <- function(x, what = c("probability", "lower", "upper", "width", "observed"),
@@ -13,43 +19,45 @@ plot.edgeprob <- function(x, what = c("probability", "lower", "upper", "width", 
   what <- match.arg(what)
   if (!what %in% c("probability", "observed")) require_intervals(x)
   picture <- .Call(C_picture, handle_of(x), 800, recipe_of(x)$run)
-  if (graph_of(x)$shape == "directed") {
-    warning("the plot shows the mean of each pair's two arcs; fitted() has each arc's own value", call. = FALSE)
-  }
-  shown <- matrix(if (what == "width") picture$upper - picture$lower else picture[[what]], picture$cells)
+  values <- if (what == "width") picture$upper - picture$lower else picture[[what]]
+  shown <- matrix(values, picture$cells[1], byrow = TRUE)
   if (is.null(zlim)) zlim <- c(0, if (any(shown > 0, na.rm = TRUE)) max(shown, na.rm = TRUE) else 1)
-  n <- length(picture$order)
-  side <- picture$cells * picture$cell_size
+  sides <- picture$sides
+  ends <- picture$cells * picture$cell_size
+  firsts <- c(0, length(picture$order) - sides[2])
 
-  before <- graphics::par(mar = c(5, 5, 3, 7), pty = "s")
+  before <- graphics::par(mar = c(5, 5, 3, 7), pty = if (sides[1] == sides[2]) "s" else "m")
   on.exit(graphics::par(before))
   graphics::plot.new()
-  graphics::plot.window(c(0, n), c(n, 0), xaxs = "i", yaxs = "i")
+  graphics::plot.window(c(0, sides[2]), c(sides[1], 0), xaxs = "i", yaxs = "i")
   colours <- col[findInterval(shown, seq(zlim[1], zlim[2], length.out = length(col) + 1), all.inside = TRUE)]
-  cells <- grDevices::as.raster(matrix(colours, picture$cells))
-  graphics::rasterImage(cells, 0, side, side, 0, interpolate = FALSE)
-  graphics::abline(h = picture$class_starts[-1], v = picture$class_starts[-1], col = "white", lwd = 0.5)
+  cells <- grDevices::as.raster(matrix(colours, picture$cells[1]))
+  graphics::rasterImage(cells, 0, ends[1], ends[2], 0, interpolate = FALSE)
+  graphics::abline(h = picture$class_starts, v = picture$class_starts - firsts[2], col = "white", lwd = 0.5)
   graphics::box()
   graphics::title(...)
-  for (edge in 1:2) {
-    if (n > 40) {
+  for (k in 1:2) {
+    edge <- 3 - k
+    if (sides[k] > 40) {
       graphics::axis(edge)
     } else {
-      labels <- vertex_labels(x$vertices[picture$order])
-      graphics::axis(edge, seq_len(n) - 0.5, labels, las = 2, cex.axis = 0.6, tick = FALSE, gap.axis = -1)
+      at <- seq_len(sides[k])
+      labels <- vertex_labels(x$vertices[picture$order[firsts[k] + at]])
+      graphics::axis(edge, at - 0.5, labels, las = 2, cex.axis = 0.6, tick = FALSE, gap.axis = -1)
     }
+    graphics::mtext(axis_titles[[graph_of(x)$shape]][k], edge, line = 3.8)
   }
-  if (n > 40) graphics::title(xlab = "vertices, ordered by class")
-  draw_legend(col, zlim, n, legends[[what]])
+  draw_legend(col, zlim, sides, legends[[what]])
   invisible(list(order = x$vertices[picture$order], values = shown))
 }
 
-draw_legend <- function(col, zlim, n, label) {
+draw_legend <- function(col, zlim, sides, label) {
+  right <- sides[2]
   line <- graphics::xinch(graphics::par("csi"))
-  graphics::rasterImage(grDevices::as.raster(rev(col)), n + line, n, n + 2 * line, 0, xpd = NA)
+  graphics::rasterImage(grDevices::as.raster(rev(col)), right + line, sides[1], right + 2 * line, 0, xpd = NA)
   ticks <- pretty(zlim)
   ticks <- ticks[ticks >= zlim[1] & ticks <= zlim[2]]
-  heights <- n * (zlim[2] - ticks) / diff(zlim)
-  graphics::axis(4, heights, ticks, pos = n + 2 * line, las = 1, lwd = 0, lwd.ticks = 1)
+  heights <- sides[1] * (zlim[2] - ticks) / diff(zlim)
+  graphics::axis(4, heights, ticks, pos = right + 2 * line, las = 1, lwd = 0, lwd.ticks = 1)
   graphics::mtext(label, side = 4, line = 5.5)
 }

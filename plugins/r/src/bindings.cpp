@@ -420,12 +420,16 @@ SEXP picture(SEXP fitted, SEXP max_cells, SEXP how) {
     const auto most = as<std::size_t>(max_cells);
     const auto [order, grid] =
         run(how, [&](const auto& wires) { return host::picture_of(fit, most, wires); });
+    const auto both = [rows = grid.rows(), columns = grid.columns()](std::size_t grid_axis::*size) {
+      return std::vector{static_cast<int>(rows.*size), static_cast<int>(columns.*size)};
+    };
     std::vector<int> class_starts;
     for (const class_run& members : order.classes) class_starts.push_back(members.first);
     return List::create(Named("order") = from_one(order.vertices), Named("class_starts") = class_starts,
-                        Named("cells") = grid.cells, Named("cell_size") = grid.cell_size,
-                        Named("observed") = grid.observed, Named("probability") = grid.probability,
-                        Named("lower") = grid.lower, Named("upper") = grid.upper);
+                        Named("sides") = both(&grid_axis::vertices), Named("cells") = both(&grid_axis::cells),
+                        Named("cell_size") = both(&grid_axis::cell_size), Named("observed") = grid.observed,
+                        Named("probability") = grid.probability, Named("lower") = grid.lower,
+                        Named("upper") = grid.upper);
   });
 }
 

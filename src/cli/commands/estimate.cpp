@@ -43,7 +43,7 @@ class estimate_command : public command {
     const pair_selection pairs = result.pairs(net);
     const estimates fit = input_.naming_file(
         [&] { return estimate(net.graph, estimator_.method(net.graph), settings, pairs); });
-    input_.note_ignored_directions(term, fit.summary());
+    input_.note_ignored_directions(term, net.graph, fit.summary().method);
     result.write(out, net, fit, settings);
     if (json_) {
       term.print(detail::summary_json(fit.summary(), detail::vertex_keys(net)));
@@ -59,9 +59,9 @@ class estimate_command : public command {
     if (pairs_ != "edges" && pairs_ != "all")
       throw std::invalid_argument("--pairs FILE needs a .csv or .tsv output, since .png shows all pairs");
     const network net = input_.read(term);
-    out.write(input_.naming_file(
-        [&] { return png_picture(net.graph, estimator_.choice().on(settings), settings); }));
-    if (net.graph.domain().is_directed()) input_.note_ignored_directions(term, "a picture");
+    const method how = estimator_.method(net.graph);
+    out.write(input_.naming_file([&] { return png_picture(net.graph, how, settings); }));
+    input_.note_ignored_directions(term, net.graph, how);
     out.commit();
     return success;
   }

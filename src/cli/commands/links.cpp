@@ -54,7 +54,7 @@ class links_command : public command {
       if (vertex_) request.vertex = detail::vertex_named(net, *vertex_);
       return estimate(net.graph, estimator_.method(net.graph), settings, request);
     });
-    input_.note_ignored_directions(term, fit.summary());
+    input_.note_ignored_directions(term, net.graph, fit.summary().method);
     const link_ranking<> links = fit.links(request);
     const write_options how{
         .diagnostics = settings.diagnostics, .stop = settings.stop, .on_progress = settings.on_progress};

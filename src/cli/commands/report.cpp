@@ -1,7 +1,7 @@
 #include "cli/command_line.hpp"
 #include "cli/estimator_arguments.hpp"
 #include "cli/input_arguments.hpp"
-#include "report/report_command.hpp"
+#include "report/page_commands.hpp"
 #include "support/checks.hpp"
 
 #include <edgeprob/io/output.hpp>
@@ -24,6 +24,8 @@ class report_command : public command {
     args.required("-o,--output", output_, "The .html file, or - for standard output");
     args.option("--title", title_, "The page's heading (default: the name of the network's file)");
     args.option("--links", links_, "The most missing links, and doubtful edges, to list");
+    args.option("--recall", recall_,
+                "The share of the true edges that the network holds: adds how many missing links are real");
     estimator_.declare(args);
   }
 
@@ -31,17 +33,20 @@ class report_command : public command {
     detail::require_within(links_, 1, most_links, "--links");
     report_options settings{.title = title_.value_or(detail::report_title(input_.path())),
                             .links = static_cast<std::size_t>(links_),
-                            .estimator = estimator_.settings(term, true)};
+                            .estimator = estimator_.settings(term, true),
+                            .recall = recall_};
     settings.method = estimator_.choice().on(settings.estimator);
     validate(settings);
-    settings.command = detail::report_command(input_.path(), input_.options(term, false), settings);
     output_file out = inputs.open_output(output_);
     if (!out.is_stream() && !boost::iends_with(output_, ".html") && !boost::iends_with(output_, ".htm"))
       throw std::invalid_argument(output_ + ": a report's extension must be .html");
 
     const network net = input_.read(term);
+    settings.method = estimator_.method(net.graph);
+    settings.command =
+        detail::report_command(input_.path(), input_.options(term, false), net.graph.domain(), settings);
     out.write(input_.naming_file([&] { return html_report(net, settings); }));
-    if (net.graph.domain().is_directed()) input_.note_ignored_directions(term, "a report");
+    input_.note_ignored_directions(term, net.graph, *settings.method);
     out.commit();
     return success;
   }
@@ -51,6 +56,7 @@ class report_command : public command {
   estimator_arguments estimator_;
   std::string output_;
   std::optional<std::string> title_;
+  std::optional<double> recall_;
   int links_ = static_cast<int>(report_options().links);
 };
 

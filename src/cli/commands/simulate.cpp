@@ -1,5 +1,6 @@
 #include "cli/command_line.hpp"
 #include "io/model_files.hpp"
+#include "report/page_commands.hpp"
 #include "support/checks.hpp"
 
 #include <edgeprob/report.hpp>
@@ -92,7 +93,9 @@ class simulate_command : public command {
   }
 
  private:
-  using printer = std::string (*)(const study_table&);
+  using printer = std::function<std::string(const study_table&)>;
+
+  std::string study_name() const { return study_.value_or("risk"); }
 
   network_shape shape() const {
     const bool two_sides = bipartite_ || first_side_;
@@ -109,7 +112,11 @@ class simulate_command : public command {
     const std::filesystem::path extension = out.path().extension();
     if (extension == ".csv" || extension == ".json") return extension == ".csv" ? to_csv : to_json;
     if (extension == ".txt") return to_text;
-    if (extension == ".html") return html_plot;
+    if (extension == ".html") {
+      return [this](const study_table& table) {
+        return html_plot(table, detail::study_command(study_name(), settings_, matrix_path_));
+      };
+    }
     if (out.is_stream()) return study_ ? to_text : to_csv;
     throw std::invalid_argument(output_ + ": a study's extension must be one of .txt, .csv, .json, .html");
   }
@@ -121,7 +128,7 @@ class simulate_command : public command {
           "--directed, --bipartite and --unobserved-share belong to one graph, not to a study");
     output_file out = inputs.open_output(output_);
     const printer print = chosen_printer(out);
-    const study_table table = run_study(study_.value_or("risk"), settings_);
+    const study_table table = run_study(study_name(), settings_);
     out.write(print(table));
     out.commit();
     if (table.verified != false) return success;

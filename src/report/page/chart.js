@@ -108,10 +108,11 @@ function drawChart(container, { x, y, curves, height = 300 }) {
     ...(!line && { paths: () => null }),
   });
   const column = (curve) => xs.map((at) => curve.points.find((point) => point.x === at)?.y ?? null);
-  const size = () => ({ width: container.clientWidth, height });
+  let width = container.clientWidth;
   const plot = new uPlot({
-    ...size(),
-    padding: [10, 12, 0, 0],
+    width,
+    height,
+    padding: [10, 18, 0, 0],
     legend: { show: false },
     cursor: { show: false },
     scales: { x: xScale, y: yScale },
@@ -123,5 +124,7 @@ function drawChart(container, { x, y, curves, height = 300 }) {
   plot.root.setAttribute("role", "img");
   plot.root.setAttribute("aria-label", `${y.label} against ${x.label}`);
   onPointing(plot.over, (event) => describeNearest(plot, points.filter((point) => point.about), event));
-  new ResizeObserver(() => plot.width === container.clientWidth || plot.setSize(size())).observe(container);
+  new ResizeObserver(() => plot.setSize({ width: (width = container.clientWidth), height })).observe(container);
+  addEventListener("beforeprint", () => plot.setSize({ width: paperWidth, height }));
+  addEventListener("afterprint", () => plot.setSize({ width, height }));
 }

@@ -2,87 +2,116 @@
 
 // The block model and tau. An entry of the block matrix is [probability, lower, upper, edges, pairs].
 
-function describeClasses({ model, at_limit: atLimit, classes, matrix }, intervalName) {
-  const [probability, lower, upper] = matrix[0]?.[0] ?? [];
-  const isolated = classes.find(({ label }) => label < 0)?.size;
-  return [
+const classRuns = data.blocks.classes.filter(({ label }) => label >= 0);
+const membersOf = ({ first, size }) => verticesBetween(first, first + size).sort(byDegree);
+
+function describeClasses({ model, at_limit: atLimit, classes, matrix }) {
+  const [probability, lower, upper] = matrix[0]?.at(-1) ?? [null];
+  const isolated = classes.reduce((sum, { label, size }) => sum + (label < 0 ? size : 0), 0);
+  sentences("about-classes", [
     `A ${model === "dc" ? "degree-corrected" : "plain"} block model`,
-    matrix.length > 1 ? `divides the vertices into ${matrix.length} classes.` : "does not divide the vertices.",
-    matrix.length === 1 && probability !== null
-      ? `In its one class the edge probability is ${chance(probability)} (${intervalName} ${limits(lower, upper)}).`
-      : "",
-    atLimit ? "That is the most that were tried, so there may be finer ones." : "",
-    isolated ? `${counted(isolated, "vertex has", "vertices have")} no edges, and so no class.` : "",
-    matrix.length > 1 ? "The intervals take the model and the number of classes as given." : "",
-    matrix.length === 1 && probability > 0 && probability < 1 ? "The option --classes K asks for a division." : "",
-  ].join(" ");
+    hasClasses ? `divides the vertices into ${matrix.length} classes.`
+               : `does not divide the ${bipartite ? "sides" : "vertices"}.`,
+    !hasClasses && probability !== null &&
+      `Overall the probability of an ${edgeNoun} is ${chance(probability)} (${intervalName} ${limits(lower, upper)}).`,
+    atLimit && "That is the most that were tried, so there may be finer ones.",
+    isolated && `${counted(isolated, "vertex has", "vertices have")} no ${edgeNoun}s, and so no class.`,
+    hasClasses && "The intervals take the model and the number of classes as given.",
+    !hasClasses && probability > 0 && probability < 1 && "The option `--classes K` asks for a division.",
+  ]);
 }
 
-function drawClassTable({ blocks, names, degrees }, intervalName) {
-  const rows = blocks.matrix.map((entries, index) => {
-    const run = blocks.classes[index];
-    const positions = Array.from({ length: run.size }, (_, i) => run.first + i);
-    const members = positions.sort((a, b) => degrees[b] - degrees[a]).map((position) => names[position]);
-    return { ...run, members, inside: entries[index] };
+function drawMembers(container, run) {
+  const rows = membersOf(run);
+  container.replaceChildren(element("h3", {}, `The members of class ${run.label}`));
+  drawTable(container, {
+    rows,
+    noun: rows.length < run.size ? `the ${whole(rows.length)} that this page names, of ${whole(run.size)}`
+                                 : counted(run.size, "member"),
+    file: `class-${run.label}`,
+    sorted: { column: 1, descending: true },
+    columns: [
+      { title: "Vertex", kind: "text", key: (row) => row.name, cell: nameButton },
+      { title: "Degree", kind: "number", key: (row) => row.degree, cell: (row) => whole(row.degree) },
+      { title: "Certainty", kind: "number", key: (row) => row.certainty, cell: (row) => row.certainty.toFixed(2) },
+    ],
+    record: ({ name, degree, certainty }) => ({ vertex: name, class: run.label, degree, certainty }),
   });
-  const someMembers = ({ members }, query) => {
-    const found = members.filter((name) => plainText(name).includes(query));
-    const exact = found.filter((name) => plainText(name) === query);
-    const listed = [...new Set([...exact, ...found])].slice(0, innerWidth < 600 ? 3 : 6);
-    const rest = members.length - listed.length;
-    return listed.join(", ") + (rest ? ` and ${whole(rest)} more` : "");
+}
+
+function drawClassTable({ matrix }) {
+  const rows = classRuns.map((run) => ({ ...run, members: membersOf(run), inside: matrix[run.label][run.label] }));
+  const opener = (run) => (text) => {
+    const onclick = () => {
+      drawMembers(byId("members"), run);
+      byId("members").scrollIntoView({ block: "nearest" });
+    };
+    return element("button", { className: "name", onclick }, text);
   };
+  const someMembers = (row) => someOf(row.members, row.size, innerWidth < 600 ? 3 : 6, nameButton, opener(row));
   const top = Math.max(...rows.map(({ inside }) => inside[2])) || 1;
   drawTable(byId("classes"), {
     rows: rows.sort((a, b) => a.label - b.label),
-    names: (row) => row.members,
     noun: counted(rows.length, "class", "classes"),
-    prompt: "Find a vertex's class",
+    file: "classes",
     sorted: { column: 0, descending: false },
     page: 12,
     columns: [
       { title: "Class", kind: "number", key: (row) => row.label },
       { title: "Size", kind: "number", key: (row) => row.size, cell: (row) => whole(row.size) },
-      { title: "Members, by degree", kind: "text members", key: (row) => row.members[0], cell: someMembers },
-      { title: "Certainty of members", kind: "number optional", key: (row) => row.certainty,
+      { title: "Members, by degree", kind: "text members", key: (row) => row.members[0]?.name ?? null, cell: someMembers },
+      { title: "Mean certainty", kind: "number optional", key: (row) => row.certainty,
         cell: (row) => row.certainty.toFixed(2) },
-      { title: "Probability inside", kind: "number", key: (row) => row.inside[0],
-        cell: ({ inside }) => (inside[0] === null ? "no pairs" : chance(inside[0])) },
-      intervalColumn(intervalName, (row) => row.inside, top),
+      ...(bipartite ? [{ title: "Side", kind: "number", key: (row) => sideAt(row.first) }] : [
+        { title: "Probability inside", kind: "number", key: (row) => row.inside[0],
+          cell: ({ inside }) => (inside[0] === null ? "no pairs" : chance(inside[0])) },
+        intervalColumn(intervalName, (row) => row.inside, top),
+      ]),
     ],
+    record: ({ label, size, certainty, first, inside: [probability, lower, upper] }) => ({
+      class: label, size, mean_certainty: certainty, ...(bipartite ? { side: sideAt(first) } : { probability, lower, upper }),
+    }),
   });
 }
 
-/** The cells spell out as much as they have room for, and the rest when pointed at. */
-function drawBlockMatrix({ classes, matrix, scale }, intervalName) {
+/** In the order of the maps. The cells spell out as much as they have room for, and the rest when pointed at. */
+function drawBlockMatrix({ matrix, scale }) {
   const container = byId("block-matrix");
-  const side = clamp(Math.floor((container.clientWidth - 26) / matrix.length) - 1, 7, 124);
-  const cellOf = ([probability, lower, upper, edges, pairs], a, b) => {
+  const [rows, columns] = maps.axes.map((axis) =>
+    classRuns.filter(({ first }) => axis.cellOf({ position: first }) >= 0).map(({ label }) => label));
+  const side = Math.min((Math.min(container.clientWidth, paperWidth) - 26) / columns.length, 124);
+  const cellOf = (a, b) => {
+    const [probability, lower, upper, edges, pairs] = matrix[a][b];
     const background = css(pairs ? colourOn(scale, probability) : noPair);
-    const color = pairs && positionOn(scale, probability) > 0.5 ? "white" : "inherit";
+    const color = pairs && positionOn(scale, probability) > 0.5 ? "white" : "black";
     const cell = element("td", { style: { background, color } });
-    if (pairs && side >= 52) cell.append(chance(probability));
-    if (pairs && side >= 104) cell.append(element("small", {}, limits(lower, upper)));
-    const [first, second] = [classes[a].label, classes[b].label];
+    if (pairs && side >= 56) cell.append(chance(probability));
+    if (pairs && side >= 108) cell.append(element("small", {}, limits(lower, upper)));
     onPointing(cell, (event) => tip.show(event.clientX, event.clientY, [
-      a === b ? `Inside class ${first}` : `Between classes ${first} and ${second}`,
-      `${counted(edges, "edge")} in ${counted(pairs, "pair")}`,
+      a === b ? `Inside class ${a}` : directed ? `From class ${a} to class ${b}` : `Between classes ${a} and ${b}`,
+      `${counted(edges, edgeNoun)} in ${counted(pairs, "pair")}`,
       ...(pairs ? [`Probability ${chance(probability)}`, `${intervalName} ${limits(lower, upper)}`] : []),
     ]));
     return cell;
   };
-  const heading = (index, scope) => element("th", { scope }, side >= 14 ? classes[index].label : "");
-  const head = element("tr", {}, element("th"), ...matrix.map((_, b) => heading(b, "col")));
-  const rows = matrix.map((entries, a) =>
-    element("tr", {}, heading(a, "row"), ...entries.map((entry, b) => cellOf(entry, a, b))));
-  const style = { "--cell": `${side}px`, width: `${26 + (side + 1) * matrix.length}px` };
-  const table = element("table", { className: "blocks", style }, element("thead", {}, head),
-                        element("tbody", {}, ...rows));
-  container.append(element("div", { className: "scroller" }, table), legendOf(scale));
-  if (side < 104) container.append(note("Point at a cell for its estimate and interval."));
+  const heading = (label, scope) => element("th", { scope }, side >= 14 ? label : "");
+  const head = element("tr", {}, element("th"), ...columns.map((b) => heading(b, "col")));
+  const body = rows.map((a) => element("tr", {}, heading(a, "row"), ...columns.map((b) => cellOf(a, b))));
+  const style = { "--cell": `${side}px`, "max-width": `${26 + side * columns.length}px`,
+                  "border-spacing": side >= 7 ? "1px" : "0" };
+  const records = () => rows.flatMap((a) => columns.map((b) => {
+    const [probability, lower, upper, edges, pairs] = matrix[a][b];
+    return { source_class: a, target_class: b, edges, pairs, probability, lower, upper };
+  }));
+  container.append(
+    element("table", { className: "blocks", style }, element("thead", {}, head), element("tbody", {}, ...body)),
+    legendOf(scale),
+    element("div", { className: "table-foot on-screen" },
+            element("span", { className: "note" }, "Point at a cell for its estimate and interval."),
+            downloadButton("blocks", records)));
 }
 
-function drawTau({ estimate, lower, upper, notes, failure }, density, intervalName) {
+function drawTau({ estimate, lower, upper, notes, failure }) {
   if (failure) return byId("tau").append(nothing(`Tau could not be estimated: ${failure}.`));
   const greatest = Math.max(Math.sqrt(density * (1 - density)), upper, estimate);
   const axis = { top: greatest, root: 1, ticks: [0, greatest] };
@@ -94,3 +123,12 @@ function drawTau({ estimate, lower, upper, notes, failure }, density, intervalNa
          "and greatest if every pair is certain."),
     ...notes.map(note));
 }
+
+describeClasses(data.blocks);
+byId("block-matrix").hidden = !hasClasses;
+byId("tau").hidden = !data.tau;
+if (hasClasses) {
+  drawClassTable(data.blocks);
+  drawBlockMatrix(data.blocks);
+}
+if (data.tau) drawTau(data.tau);

@@ -7,6 +7,12 @@ const data = JSON.parse(byId("data").textContent);
 
 document.title = `${data.title} · edgeprob`;
 byId("title").textContent = data.title;
+byId("version").textContent = data.version;
+byId("command").textContent = data.command;
+byId("reproduce").hidden = !data.command;
+
+/** What fits across A4 and Letter, in pixels. */
+const paperWidth = 680;
 
 function element(tag, { style, ...properties } = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -18,7 +24,7 @@ function element(tag, { style, ...properties } = {}, ...children) {
 /** The library's notes set commands between backticks. */
 const withCode = (text) => text.split("`").map((part, i) => (i % 2 ? element("code", {}, part) : part));
 const note = (text) => element("p", { className: "note" }, ...withCode(text));
-const nothing = (text) => element("p", { className: "empty" }, text);
+const nothing = (text) => element("p", { className: "empty" }, ...withCode(text));
 const percent = (share) => `${100 * share}%`;
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
@@ -42,8 +48,9 @@ const limits = (lower, upper) => `${chance(lower)} to ${chance(upper)}`;
 const tip = {
   node: byId("tip"),
 
+  /** A line is text, or a list of text and nodes. */
   show(x, y, lines) {
-    this.node.replaceChildren(...lines.map((line) => element("div", {}, line)));
+    this.node.replaceChildren(...lines.map((line) => element("div", {}, ...[line].flat())));
     this.node.hidden = false;
     const { offsetWidth: width, offsetHeight: height } = this.node;
     const left = clamp(x + 16, 4, document.documentElement.clientWidth - width - 4);

@@ -88,13 +88,19 @@ const rangeColumn = {
   },
 };
 
+if (data.seed !== null) byId("seed").textContent = `The graphs were drawn with the seed ${data.seed}.`;
+if (data.verified !== null) {
+  Object.assign(byId("verdict"), { hidden: false, textContent: data.notes.pop() });
+  byId("verdict").classList.toggle("doubtful", !data.verified);
+}
 for (const [heading, rows] of data.plot ? panelsOf(data.plot) : []) drawPanel(data.plot, heading, rows);
 byId("notes").append(...data.notes.map((text) => element("p", {}, ...withCode(text))));
 drawTable(byId("rows"), {
   rows: data.rows,
-  names: (row) => Object.values(row).map(shownValue),
   noun: counted(data.rows.length, "row"),
-  prompt: "Search the rows",
+  file: "study",
+  record: (row) => row,
+  properties: (row) => ({ className: ["FAILS", "differs"].includes(row.verdict) ? "failed" : "" }),
   page: 100,
   columns: data.columns.map((column) => ({
     title: spoken(column),

@@ -1,67 +1,76 @@
 "use strict";
 
-// A table that can be sorted and searched, and that shows a few rows at a time.
+// A table that can be sorted and saved, and that shows a few rows at a time.
 
 const collator = new Intl.Collator("en", { numeric: true });
-
-/** Without case and accents, for searching. */
-const plainText = (text) => text.normalize("NFD").replace(/\p{Mn}/gu, "").toLowerCase();
 
 function compareKeys(a, b) {
   if (a === null || b === null) return (a === null) - (b === null);
   return typeof a === "string" ? collator.compare(a, b) : a - b;
 }
 
+/** As in edgeprob's own tables, text that a spreadsheet would run as a formula gets an apostrophe. */
+function csvCell(value) {
+  if (typeof value !== "string") return value ?? "";
+  const formula = /^[' ]*[=+\-@\t\r\n]/.test(value) && !/^[+-][\d.]+(e[+-]?\d+)?$/i.test(value);
+  return `"${formula ? "'" : ""}${value.replaceAll('"', '""')}"`;
+}
+
+/** records() gives objects with the same keys. Excel needs the byte order mark to read more than ASCII. */
+function downloadButton(file, records) {
+  const onclick = () => {
+    const rows = records();
+    const lines = [Object.keys(rows[0] ?? {}), ...rows.map((row) => Object.values(row).map(csvCell))];
+    const text = lines.map((cells) => `${cells.join()}\n`).join("");
+    const href = URL.createObjectURL(new Blob([/[^\0-\x7f]/.test(text) ? "\ufeff" : "", text], { type: "text/csv" }));
+    element("a", { href, download: `${file}.csv` }).click();
+  };
+  return element("button", { className: "download on-screen", onclick }, "Download CSV");
+}
+
 /**
- * A column is {title, kind, key(row), cell(row, query)}: `key` sorts, `cell` gives text or a node, and `kind`
- * is its CSS class. `names(row)` lists what a search looks in, and `sorted` says how the rows come.
+ * A column is {title, kind, key(row), cell(row)}: `key` sorts, `cell` gives text or nodes, and `kind` is its CSS
+ * class. `sorted` says how the rows come, record(row) is a row of the `file`, and properties(row) are those of
+ * its element.
  */
-function drawTable(container, { columns, rows, names, noun, sorted = {}, page = 10, prompt = "Search by name" }) {
+function drawTable(container, { columns, rows, noun, file, record, properties, sorted = {}, page = 10 }) {
   let { column: sortColumn, descending } = sorted;
   let shown = page;
-  const searchable = new Map(rows.map((row) => [row, names(row).map(plainText)]));
-  const search = element("input", { type: "search", placeholder: prompt, ariaLabel: prompt });
   const body = element("tbody");
   const status = element("span", { className: "note", role: "status" });
-  const more = element("button", { className: "more" }, "Show more");
+  const more = element("button", { className: "more on-screen" }, "Show more");
 
-  const headings = columns.map(({ title, kind }, index) => {
+  const headings = columns.map(({ title, kind, key }, index) => {
     const onclick = () => {
       descending = index === sortColumn ? !descending : !kind.includes("text");
       sortColumn = index;
+      rows = [...rows].sort((a, b) => (descending ? -1 : 1) * compareKeys(key(a), key(b)));
       update();
     };
     return element("th", { className: kind, scope: "col" }, element("button", { onclick }, title));
   });
 
   function update() {
-    const query = plainText(search.value.trim());
-    const found = rows.filter((row) => searchable.get(row).some((name) => name.includes(query)));
-    const key = columns[sortColumn]?.key;
-    if (key) found.sort((a, b) => (descending ? -1 : 1) * compareKeys(key(a), key(b)));
     headings.forEach((heading, index) => {
       if (index === sortColumn) heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
       else heading.removeAttribute("aria-sort");
     });
     const cellsOf = (row) =>
-      columns.map(({ kind, key, cell = key }) => element("td", { className: kind }, cell(row, query)));
-    body.replaceChildren(...found.slice(0, shown).map((row) => element("tr", {}, ...cellsOf(row))));
-    const part = found.length > shown ? `${whole(shown)} of ` : "";
-    status.textContent = query ? `${part}${counted(found.length, "match", "matches")} among ${noun}` : part + noun;
-    more.hidden = found.length <= shown;
+      columns.map(({ kind, key, cell = key }) => element("td", { className: kind }, ...[cell(row)].flat()));
+    body.replaceChildren(...rows.slice(0, shown).map((row) => element("tr", properties?.(row), ...cellsOf(row))));
+    status.textContent = (rows.length > shown ? `${whole(shown)} of ` : "") + noun;
+    more.hidden = rows.length <= shown;
   }
 
-  search.oninput = () => {
-    shown = page;
-    update();
-  };
   more.onclick = () => {
     shown = 2 * shown + page;
     update();
   };
-  const table = element("table", {}, element("thead", {}, element("tr", {}, ...headings)), body);
-  container.append(search, element("div", { className: "scroller" }, table),
-                   element("div", { className: "table-foot" }, status, more));
+  const head = element("thead", {}, element("tr", {}, ...headings));
+  const table = element("table", { style: { "--columns": columns.length } }, head, body);
+  const save = downloadButton(file, () => rows.map(record));
+  container.append(element("div", { className: "scroller" }, table),
+                   element("div", { className: "table-foot" }, status, more, save));
   update();
 }
 

@@ -71,7 +71,9 @@ study_table run_study(std::string_view name, const study_options& settings) {
   for (const study& listed : studies()) names.push_back(listed.name);
   const study& chosen = studies()[detail::position_of(name, names, "the study")];
   validate(chosen, settings);
-  return chosen.run(settings);
+  study_table table = chosen.run(settings);
+  table.seed = settings.seed;
+  return table;
 }
 
 }  // namespace edgeprob

@@ -106,7 +106,8 @@ std::string to_json(const study_table& table) {
                       {"rows", rows},
                       {"notes", table.notes},
                       {"plot", plot.y.empty() ? json() : layout},
-                      {"verified", or_null(table.verified)}};
+                      {"verified", or_null(table.verified)},
+                      {"seed", or_null(table.seed)}};
   return dumped(whole);
 }
 

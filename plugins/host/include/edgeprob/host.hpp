@@ -205,7 +205,7 @@ estimates estimate(const network& net, std::string_view options, const pair_sele
 /// What the fit says about itself, as JSON.
 std::string summary_json(const estimates& fit, const std::vector<std::string>& names);
 
-/// What a heat map shows. For a directed graph that is the mean of the two arcs of each pair.
+/// What a heat map shows.
 struct picture {
   vertex_order<> order;
   graphon_grid grid;

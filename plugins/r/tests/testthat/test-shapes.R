@@ -136,8 +136,12 @@ test_that("a method without a form folds arcs and says so, or refuses", {
   expect_error(edgeprob_theta(web), "no form for a bipartite")
   pdf(NULL)
   on.exit(dev.off())
-  expect_warning(plot(quick(arcs)), "two arcs")
-  expect_error(plot(quick(web)), "a plot has no form for a bipartite")
+  for (fit in list(quick(arcs), quick(web), quick(screen))) {
+    shown <- plot(fit)
+    rows <- head(shown$order, nrow(shown$values))
+    columns <- tail(shown$order, ncol(shown$values))
+    expect_equal(shown$values[2, 5], fitted(fit)[rows[2], columns[5]], tolerance = 1e-6)
+  }
 })
 
 test_that("the keys of pairs are distinct beyond 16 bits", {
