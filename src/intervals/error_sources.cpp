@@ -57,12 +57,12 @@ std::vector<vertex_pair> evenly_spaced_edges(const simple_graph& graph) {
 error_sources::error_sources(simple_graph graph, std::shared_ptr<const surface> estimate,
                              std::span<const stacking_weight> weights, std::uint64_t seed, const monitor& run)
     : graph_(std::move(graph)), estimate_(std::move(estimate)), evidence_(graph_) {
-  const auto surplus = isolated_vertices::surplus_of(graph_);
-  const simple_graph& core = surplus ? surplus->core() : graph_;
+  const auto isolated = isolated_vertices::unexpected_in(graph_);
+  const simple_graph& core = isolated ? isolated->core() : graph_;
   const auto density = static_cast<float>(core.density()), pairs = static_cast<float>(core.pair_count());
   traits_.stacked = !weights.empty();
   traits_.margin = std::max(0.5F / (pairs + 2), 0.01F * density * (1 - density));
-  traits_.partners = surplus ? pair_evidence(core).typical() : evidence_.typical();
+  traits_.partners = isolated ? pair_evidence(core).typical() : evidence_.typical();
   traits_.degree = density * traits_.partners;
 
   const std::vector<stacking_weight> flexible = {{"graphon-48", 0.5}, {"dc-blocks-16", 0.5}};
@@ -78,7 +78,7 @@ error_sources::error_sources(simple_graph graph, std::shared_ptr<const surface> 
   }
   const auto moment = [&](const std::vector<weighted_surface>& terms, bool of_squares, int power) {
     const std::shared_ptr<const surface> sum = std::make_shared<surface_sum>(terms, of_squares);
-    return surplus ? surplus->extended(sum, power, run) : sum;
+    return isolated ? isolated->extended(sum, power, run) : sum;
   };
   mean_ = moment(means, false, 1);
   squared_mean_ = moment(means, true, 2);
@@ -111,8 +111,8 @@ pair_traits error_sources::of_pairs(const pair_block& block) const {
 std::size_t error_sources::memory_needed(const simple_graph& graph) {
   constexpr std::size_t panels = 11;
   // Few of the candidates have weight, but each has two moments.
-  const auto surplus = isolated_vertices::surplus_of(graph);
-  const simple_graph& core = surplus ? surplus->core() : graph;
+  const auto isolated = isolated_vertices::unexpected_in(graph);
+  const simple_graph& core = isolated ? isolated->core() : graph;
   const std::size_t n = std::min(graph.vertex_count(), max_dense_vertices);
   return stacking::candidate_bytes(core) * core.vertex_count() +
          panels * thread_count() * pair_block::height * n * sizeof(float) +

@@ -37,8 +37,10 @@ class OneDefault(CommandCase):
                 self.assertTrue(values_of(table))
                 for (u, v), values in values_of(table).items():
                     np.testing.assert_array_equal(values, layers[:, int(u) - 1, int(v) - 1])
-            for u, v, *values in self.report_data(*options)["missing"]:
-                np.testing.assert_allclose(values, layers[:, int(u) - 1, int(v) - 1], atol=1e-6)
+            page = self.report_data(*options)["network"]
+            for u, v, _, *micros, _ in page["missing"]:
+                row, column = (int(page["names"][end]) - 1 for end in (u, v))
+                np.testing.assert_allclose(np.divide(micros, 1e6), layers[:, row, column], atol=1e-6)
 
     def test_the_default_is_stacked(self):
         for options in [[], ["--diagnostics"], ["--interval", "none"], ["--directed"]]:

@@ -91,7 +91,7 @@ class Shapes(CommandCase):
         for words in [
             ["estimate", "--method", "blended"],
             ["estimate", "-o", "a.png", "--method", "blended"],
-            ["report", "-o", "a.html", "--method", "usvt"],
+            ["report", "-o", "a.html", "--method", "refined"],
         ]:
             done = self.attempt(*words, "directed.csv")
             self.assertEqual(done.returncode, 0, done.stderr)

@@ -2,6 +2,7 @@
 
 #include "estimators/low_rank/low_rank.hpp"
 #include "estimators/stacked/model_sum.hpp"
+#include "estimators/stacked/required_edges.hpp"
 #include "estimators/stacked/trial.hpp"
 #include "estimators/surfaces.hpp"
 #include "numerics/clusters.hpp"
@@ -118,7 +119,7 @@ BOOST_AUTO_TEST_CASE(the_evidence_stands_for_all_of_the_pairs) {
     for (const bool large : {false, true}) {
       const evidence sample(graph, {1, hiding_purpose::tuning}, link_features(graph, large, nullptr, 1, {}),
                             1, {});
-      BOOST_TEST(sample.labels.sum() == graph.edge_count());
+      BOOST_TEST(sample.labels.sum() == graph.edge_count() - required_edges(graph).size());
       BOOST_TEST(sample.cells.size() < graph.pair_count() / 2);
       BOOST_TEST(std::abs(sample.weights({0, sample.cells.size()}).sum() / graph.pair_count() - 1) < 0.03,
                  example.name);

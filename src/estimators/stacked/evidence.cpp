@@ -1,5 +1,6 @@
 #include "estimators/stacked/evidence.hpp"
 
+#include "estimators/stacked/required_edges.hpp"
 #include "graph/pair_batches.hpp"
 
 #include <algorithm>
@@ -72,6 +73,7 @@ std::vector<sampled_cell> sample_cells(const simple_graph& graph, const pair_fol
                                        const monitor& run) {
   constexpr std::size_t parts = 16;
   const pair_domain& domain = graph.domain();
+  const neighbour_lists required = required_edges(graph);
   const auto samples = run.map("sampling pairs", parts, [&](std::size_t part) {
     const auto part_of = [&](std::size_t count) {
       return index_range{count * part / parts, count * (part + 1) / parts};
@@ -87,7 +89,7 @@ std::vector<sampled_cell> sample_cells(const simple_graph& graph, const pair_fol
     for (auto i = static_cast<vertex_id>(rows.first); i < rows.last; ++i) {
       const std::span<const vertex_id> edges = edges_in_row(graph, i);
       take_some({0, edges.size()}, plan.kept, random, [&](std::size_t k) {
-        take({i, edges[k]}, pair_state::edge);
+        if (!required.contains(i, edges[k])) take({i, edges[k]}, pair_state::edge);
       });
       take_some(pair_block(domain, {i, i + 1}).columns_of(i), plan.evenly, random, [&](std::size_t j) {
         take({i, static_cast<vertex_id>(j)}, pair_state::absent);

@@ -9,7 +9,8 @@
 
 namespace edgeprob::detail::stacking {
 
-/// The pairs of the first few folds, one fold after another: their edges, and a sample of their absent pairs.
+/// The pairs of the first few folds, one fold after another: their edges but for required_edges(), and a
+/// sample of their absent pairs.
 struct evidence {
   evidence(const simple_graph& graph, const pair_folds& folds, const link_features& described,
            std::uint64_t seed, const monitor& run);

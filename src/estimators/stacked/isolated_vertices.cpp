@@ -1,5 +1,6 @@
 #include "estimators/stacked/isolated_vertices.hpp"
 
+#include "estimators/stacked/required_edges.hpp"
 #include "graph/graph_side.hpp"
 #include "graph/large_graphs.hpp"
 
@@ -19,6 +20,33 @@ constexpr vertex_id isolated = std::numeric_limits<vertex_id>::max();
 /// the edges.
 std::size_t most_expected(const std::array<std::size_t, 3>& f) {
   return 2 + std::min(f[1] * f[1] / (f[2] + 1), 2 * f[1]);
+}
+
+/// How many are lacking, by the lower of those estimates.
+std::size_t unnamed(const std::array<std::size_t, 3>& f) {
+  return stacking::is_cut_off(f[1], f[0]) ? std::min(divide_up(f[1] * (f[1] - 1), 2 * f[2] + 2), f[1]) : 0;
+}
+
+/// An added vertex, and one of a single edge whose features it takes.
+struct twin {
+  vertex_id added;
+  vertex_id original;
+};
+
+std::vector<vertex_feature> moved_features(const simple_graph& graph, std::span<const vertex_id> places,
+                                           std::span<const twin> twins) {
+  std::vector<vertex_id> copies(places.size(), isolated);
+  for (const auto [added, original] : twins) copies[original] = added;
+  std::vector<vertex_feature> features(graph.features().begin(), graph.features().end());
+  for (vertex_feature& feature : features) {
+    auto& entries = feature.entries;
+    for (std::size_t k = 0, own = entries.size(); k < own; ++k) {
+      const vertex_id v = std::exchange(entries[k].vertex, places[entries[k].vertex]);
+      if (copies[v] != isolated) entries.push_back({copies[v], entries[k].value});
+    }
+    std::ranges::sort(entries, {}, &vertex_feature::entry::vertex);
+  }
+  return features;
 }
 
 simple_graph renumbered(const simple_graph& graph, std::span<const vertex_id> places,
@@ -41,7 +69,7 @@ class isolated_vertices::extension final : public surface {
     const auto n = static_cast<vertex_id>(whole_.core_.vertex_count());
     const auto with_all = [&](const stand_ins& side, const auto& pair_with) {
       std::vector<vertex_pair> pairs;
-      for (vertex_id v = 0; v < n && side.vertices.size() > 0; ++v) pairs.push_back(pair_with(v));
+      for (vertex_id v = 0; v < n && side.share > 0; ++v) pairs.push_back(pair_with(v));
       std::vector<float> values = values_at(*of_core_, whole_.core_, pairs, run);
       for (float& value : values) value *= std::pow(side.share, static_cast<float>(power));
       return values;
@@ -52,6 +80,11 @@ class isolated_vertices::extension final : public surface {
     to_isolated_ = with_all(whole_.columns_, [&](vertex_id v) { return vertex_pair{v, column}; });
     if (!from_isolated_.empty())
       between_isolated_ = from_isolated_[column] * std::pow(whole_.columns_.share, static_cast<float>(power));
+    if (!whole_.core_.features().empty()) alike_ = likes();
+  }
+
+  std::span<const vertex_id> vertices_like(std::size_t vertex) const override {
+    return alike_ ? (*alike_)[vertex] : std::span<const vertex_id>();
   }
 
   buffer<float> evaluate(const pair_block& block) const override {
@@ -79,44 +112,69 @@ class isolated_vertices::extension final : public surface {
   }
 
  private:
+  /// With features, every vertex has a place.
+  neighbour_lists likes() const {
+    const std::vector<vertex_id>& places = whole_.places_;
+    neighbour_lists::builder lists(places.size());
+    for (std::size_t v = 0; v < places.size(); ++v) {
+      for (const vertex_id like : of_core_->vertices_like(places[v])) {
+        const auto found = std::ranges::lower_bound(places, like);
+        if (found != places.end() && *found == like)
+          lists.add(v, static_cast<std::size_t>(found - places.begin()));
+      }
+    }
+    return std::move(lists).build(false);
+  }
+
   isolated_vertices whole_;
   std::shared_ptr<const surface> of_core_;
   std::vector<float> from_isolated_;  ///< For each vertex of the core.
   std::vector<float> to_isolated_;
   float between_isolated_ = 0;
+  std::optional<neighbour_lists> alike_;
 };
 
 isolated_vertices::isolated_vertices(std::vector<vertex_id> places, simple_graph core, stand_ins rows,
                                      stand_ins columns)
     : places_(std::move(places)), core_(std::move(core)), rows_(rows), columns_(columns) {}
 
-std::optional<isolated_vertices> isolated_vertices::surplus_of(const simple_graph& graph) {
-  if (!graph.features().empty()) return std::nullopt;
+std::optional<isolated_vertices> isolated_vertices::unexpected_in(const simple_graph& graph) {
   const pair_domain& domain = graph.domain();
   std::vector<vertex_id> places(graph.vertex_count(), isolated);
+  std::vector<twin> twins;
   std::size_t next = 0;
   const auto place = [&](index_range side) {
     std::array<std::size_t, 3> counts{};
-    for (std::size_t v = side.first; v < side.last; ++v) {
+    std::vector<vertex_id> leaves;
+    std::size_t unplaced = 0;
+    for (auto v = static_cast<vertex_id>(side.first); v < side.last; ++v) {
       const std::size_t degree = total_degree(graph, v);
       const bool untested = !domain.unobserved()[v].empty() || !domain.unobserved_into()[v].empty();
-      if (degree > 0 || untested) places[v] = static_cast<vertex_id>(next++);
-      if (degree < counts.size() && (degree > 0 || !untested)) ++counts[degree];
+      if (degree > 0 || untested || !graph.features().empty()) {
+        places[v] = static_cast<vertex_id>(next++);
+      } else {
+        ++unplaced;
+      }
+      if (degree < counts.size() && domain.unobserved()[v].size() < domain.partner_count(v)) ++counts[degree];
+      if (degree == 1) leaves.push_back(v);
     }
-    const std::size_t kept = std::min(counts[0], most_expected(counts));
+    const std::size_t first = next, kept = std::min(unplaced, most_expected(counts)), added = unnamed(counts);
     next += kept;
-    return stand_ins{{next - kept, next},
-                     static_cast<float>(kept) / static_cast<float>(std::max<std::size_t>(counts[0], 1))};
+    for (std::size_t k = 0; k < added; ++k)
+      twins.push_back({static_cast<vertex_id>(next++), leaves[k * leaves.size() / added]});
+    return stand_ins{{first, next},
+                     unplaced > 0 ? static_cast<float>(kept) / static_cast<float>(unplaced) : 0};
   };
   const stand_ins rows = place(row_side(graph).vertices),
                   columns = domain.is_bipartite() ? place(row_side(graph).partners) : rows;
-  if (next == graph.vertex_count()) return std::nullopt;
+  if (twins.empty() && next == graph.vertex_count()) return std::nullopt;
 
-  const pair_domain fewer = domain.is_bipartite()
-                                ? pair_domain::bipartite(rows.vertices.last, next - rows.vertices.last)
-                            : domain.is_directed() ? pair_domain::directed(next)
-                                                   : pair_domain::undirected(next);
-  simple_graph core = renumbered(graph, places, fewer);
+  const pair_domain expected = domain.is_bipartite()
+                                   ? pair_domain::bipartite(rows.vertices.last, next - rows.vertices.last)
+                               : domain.is_directed() ? pair_domain::directed(next)
+                                                      : pair_domain::undirected(next);
+  simple_graph core = renumbered(graph, places, expected);
+  if (!graph.features().empty()) core = core.with_features(moved_features(graph, places, twins));
   return isolated_vertices(std::move(places), std::move(core), rows, columns);
 }
 

@@ -1,8 +1,12 @@
 #pragma once
 
-// A list of all proteins, say, may hold many more vertices without edges than the network's degrees explain.
-// They would cost time, and make every other pair look unlikely. So a fit sees only as many as are to be
-// expected, and all share what it gives those.
+// A fit sees as many vertices without edges as the network's degrees lead one to expect.
+//
+// A list of all proteins, say, may hold many more. They would cost time, and make every other pair look
+// unlikely. So all of them share what the fit gives the expected few.
+//
+// A list of edges holds none. Every pair with an end that has no other edge is then joined, and a vertex's
+// only edge would vouch for itself. So the fit is given those that the list could not name.
 
 #include "estimators/surface.hpp"
 
@@ -14,10 +18,11 @@ namespace edgeprob::detail {
 
 class isolated_vertices {
  public:
-  /// Nothing if the graph has no surplus of them, or if its vertices have features, which may place them.
-  static std::optional<isolated_vertices> surplus_of(const simple_graph& graph);
+  /// Nothing if the graph has about as many as expected. Those with features are all kept, since those may
+  /// place them.
+  static std::optional<isolated_vertices> unexpected_in(const simple_graph& graph);
 
-  /// The graph without the surplus.
+  /// The graph with the expected number.
   const simple_graph& core() const noexcept { return core_; }
 
   /// A surface of the core as one of the whole graph. Its values are in proportion to this power of a

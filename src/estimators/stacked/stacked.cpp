@@ -179,17 +179,7 @@ stacked_fit constant_fit(const simple_graph& graph) {
           named(only(constant_candidate))};
 }
 
-}  // namespace
-}  // namespace stacking
-
-stacked_fit fit_stacked(const simple_graph& graph, std::uint64_t seed, const monitor& run) {
-  using namespace stacking;
-  if (graph.edge_count() == 0 || graph.edge_count() == graph.pair_count()) return constant_fit(graph);
-  if (const auto surplus = isolated_vertices::surplus_of(graph)) {
-    stacked_fit fit = fit_stacked(surplus->core(), seed, run);
-    fit.estimate = surplus->extended(std::move(fit.estimate), 1, run);
-    return fit;
-  }
+stacked_fit fit_core(const simple_graph& graph, std::uint64_t seed, const monitor& run) {
   const auto likeness =
       graph.features().empty() ? nullptr : std::make_shared<const vertex_likeness>(graph, run);
   const pair_folds folds = folds_for(graph, seed);
@@ -200,10 +190,22 @@ stacked_fit fit_stacked(const simple_graph& graph, std::uint64_t seed, const mon
           std::move(weights)};
 }
 
-std::size_t stacked_memory_needed(const simple_graph& graph) {
+}  // namespace
+}  // namespace stacking
+
+stacked_fit fit_stacked(const simple_graph& graph, std::uint64_t seed, const monitor& run) {
+  if (graph.edge_count() == 0 || graph.edge_count() == graph.pair_count())
+    return stacking::constant_fit(graph);
+  const auto isolated = isolated_vertices::unexpected_in(graph);
+  stacked_fit fit = stacking::fit_core(isolated ? isolated->core() : graph, seed, run);
+  if (isolated) fit.estimate = isolated->extended(std::move(fit.estimate), 1, run);
+  return fit;
+}
+
+std::size_t stacked_memory_needed(const simple_graph& given) {
   using namespace stacking;
-  if (const auto surplus = isolated_vertices::surplus_of(graph))
-    return stacked_memory_needed(surplus->core());
+  const auto isolated = isolated_vertices::unexpected_in(given);
+  const simple_graph& graph = isolated ? isolated->core() : given;
   const std::size_t n = graph.vertex_count(), m = graph.edge_count(),
                     unobserved = graph.domain().unobserved().size();
   const bool directed = graph.domain().is_directed(), large = is_large(graph);
