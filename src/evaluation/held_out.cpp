@@ -12,7 +12,7 @@ std::vector<float> held_out_edges(const simple_graph& graph, const pair_folds& f
   const edge_numbers numbers(graph);
   std::vector<float> values(graph.edge_count());
   for (std::size_t fold = 0; fold < folds.count(); ++fold) {
-    const std::vector<vertex_pair> cells = folds.edges_in(graph, fold, {0, graph.domain().rows()});
+    const std::vector<vertex_pair> cells = folds.edges_in(graph, fold);
     const std::vector<float> predictions = values_at(*refit(folds.without(graph, fold)), graph, cells, run);
     for (std::size_t k = 0; k < cells.size(); ++k)
       values[numbers.of(cells[k])] = folds.restored(predictions[k]);

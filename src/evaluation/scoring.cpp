@@ -89,8 +89,7 @@ void score_sheet::add_fold(const simple_graph& graph, const surface& predictions
     sums_.add(folds.restored(value), edge, weight);
     levels_[2 * level_of(folds.restored(value)) + edge] += weight;
   };
-  for (const float value :
-       values_at(predictions, graph, folds.edges_in(graph, fold, {0, graph.domain().rows()}), run))
+  for (const float value : values_at(predictions, graph, folds.edges_in(graph, fold), run))
     add_one(value, true, 1);
   const absent_sample absent = sample_absent(graph, folds, fold, run);
   const std::vector<float> values = values_at(predictions, graph, absent.cells, run);

@@ -25,10 +25,9 @@ simple_graph pair_folds::with_unobserved(const simple_graph& graph, std::size_t 
   return graph.with_unobserved(hidden);
 }
 
-std::vector<vertex_pair> pair_folds::edges_in(const simple_graph& graph, std::size_t fold,
-                                              index_range rows) const {
+std::vector<vertex_pair> pair_folds::edges_in(const simple_graph& graph, std::size_t fold) const {
   std::vector<vertex_pair> cells;
-  for (auto i = static_cast<vertex_id>(rows.first); i < rows.last; ++i) {
+  for (vertex_id i = 0; i < graph.domain().rows(); ++i) {
     for (const vertex_id j : edges_in_row(graph, i))
       if (fold_of(i, j) == fold) cells.push_back({i, j});
   }

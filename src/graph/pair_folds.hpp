@@ -44,8 +44,8 @@ class pair_folds {
   /// The graph in which they are unobserved, which takes memory for each of them.
   simple_graph with_unobserved(const simple_graph& graph, std::size_t fold) const;
 
-  /// The cells of the fold's edges in some rows.
-  std::vector<vertex_pair> edges_in(const simple_graph& graph, std::size_t fold, index_range rows) const;
+  /// The cells of the fold's edges.
+  std::vector<vertex_pair> edges_in(const simple_graph& graph, std::size_t fold) const;
 
   /// How many folds are expected to hide `wanted` of `available` things: from 1 to count().
   std::size_t folds_to_hide(double wanted, double available) const;

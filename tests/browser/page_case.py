@@ -58,7 +58,9 @@ class PageCase(CommandCase):
         return self.run_script("return document.querySelector(arguments[0]).innerText", selector)
 
     def texts(self, selector: str) -> list[str]:
-        return self.run_script("return [...document.querySelectorAll(arguments[0])].map(n => n.textContent)", selector)
+        return self.run_script(
+            "return [...document.querySelectorAll(arguments[0])].map(n => n.textContent)", selector
+        )
 
     def cells(self, table: str) -> list[list[str]]:
         script = "return [...document.querySelectorAll(arguments[0])].map(r => [...r.cells].map(c => c.textContent))"
@@ -69,7 +71,9 @@ class PageCase(CommandCase):
         box.clear()
         box.send_keys(name)
 
-    def point(self, target: WebElement, across: float = 0.5, down: float = 0.5, click: bool = False) -> list[str]:
+    def point(
+        self, target: WebElement, across: float = 0.5, down: float = 0.5, click: bool = False
+    ) -> list[str]:
         """The lines of the tooltip at those shares of the target's width and height."""
         left, top, width, height = self.browser.execute_async_script(
             "const [node, done] = arguments; node.scrollIntoView({block: 'center'});"

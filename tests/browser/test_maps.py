@@ -88,4 +88,3 @@ class MapsTest(PageCase):
         self.assertRegex(
             "|".join(lines), r"edges? in 4 pairs\|Mean probability .*\|Rows: \d+, \d+\|Columns: \d+, \d+$"
         )
-

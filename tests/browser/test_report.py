@@ -73,7 +73,19 @@ class ReportTest(PageCase):
         options = (
             "--header yes --separator , --interval normal --c-bias 0.2 --grid 3,6 --level 0.9 --classes 2"
         )
-        page = self.show("report", network, *options.split(), "--model", "plain", "--seed", 4, "--links", 7, "--recall", 0.8)
+        page = self.show(
+            "report",
+            network,
+            *options.split(),
+            "--model",
+            "plain",
+            "--seed",
+            4,
+            "--links",
+            7,
+            "--recall",
+            0.8,
+        )
         self.assertNotIn(str(self.folder), page.read_text(encoding="utf-8"))
         self.succeed(*shlex.split(self.text("#command"))[1:])
         self.assertTrue((self.folder / "report.html").read_bytes() == page.read_bytes())
@@ -104,7 +116,9 @@ class ReportTest(PageCase):
         self.assertIn("look as if they should be", self.text("#about-missing"))
         self.assertFalse(self.find("#real")[0].is_displayed())
         draw = random.Random(2)
-        noise = self.edge_list([pair for pair in itertools.combinations(range(150), 2) if draw.random() < 0.1])
+        noise = self.edge_list(
+            [pair for pair in itertools.combinations(range(150), 2) if draw.random() < 0.1]
+        )
         for method in ["stacked", "blended"]:
             self.show("report", noise, "--method", method)
             self.assertRegex(self.text("#verdict"), "^No structure .* hardly better than chance")
@@ -162,7 +176,8 @@ class DarkTest(PageCase):
         self.show("report", KARATE)
         body = self.find("body")[0]
         paper, ink = (
-            int(re.findall(r"\d+", body.value_of_css_property(name))[0]) for name in ["background-color", "color"]
+            int(re.findall(r"\d+", body.value_of_css_property(name))[0])
+            for name in ["background-color", "color"]
         )
         self.assertTrue(paper < 50 and ink > 200)
         for part in [".map canvas", ".ramp", "#calibration canvas"]:

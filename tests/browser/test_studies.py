@@ -16,7 +16,19 @@ class StudiesTest(PageCase):
                 self.assertEqual(len(self.cells("#rows")), len(rows_of(self.succeed(*words, "--csv"))))
 
     def test_a_study_gives_its_command_and_seed_and_prints_whole(self) -> None:
-        words = ["simulate", "--model", "two-class", "-n", "20,40", "--c", "1,1.5", "--reps", 2, "--seed", 2**63 + 1]
+        words = [
+            "simulate",
+            "--model",
+            "two-class",
+            "-n",
+            "20,40",
+            "--c",
+            "1,1.5",
+            "--reps",
+            2,
+            "--seed",
+            2**63 + 1,
+        ]
         page = self.show(*words)
         self.assertIn(str(2**63 + 1), self.text("#seed"))
         self.succeed(*shlex.split(self.text("#command"))[1:])

@@ -10,7 +10,9 @@ from selenium.webdriver import Keys
 
 class VerticesTest(PageCase):
     def drawn(self, *options: object) -> str:
-        self.file("matrix.txt", "0.6 0.1\n0.1 0.4\n" if "--directed" not in options else "0.6 0.3\n0.02 0.4\n")
+        self.file(
+            "matrix.txt", "0.6 0.1\n0.1 0.4\n" if "--directed" not in options else "0.6 0.3\n0.02 0.4\n"
+        )
         words = ["--model", "blocks", "--matrix", "matrix.txt", "-n", 60, "--truth", "none"]
         self.succeed("simulate", *words, *options, "-o", "net.graphml")
         return "net.graphml"
@@ -42,16 +44,25 @@ class VerticesTest(PageCase):
         neighbours = {row["target"] for row in rows_of(self.download("#vertex-spurious"))}
         missing = {row[1] for row in self.cells("#vertex-missing")[:6]}
         self.assertEqual(set(self.texts("#neighbourhood .dot title")), neighbours | missing)
-        self.assertEqual([len(self.find(f"svg .{kind}")) for kind in ["missing", "doubtful", "edge"]], [6, 3, 8])
+        self.assertEqual(
+            [len(self.find(f"svg .{kind}")) for kind in ["missing", "doubtful", "edge"]], [6, 3, 8]
+        )
 
         self.succeed("blocks", LES_MISERABLES, "-o", "classes.csv")
         classes = {row["vertex"]: row for row in rows_of((self.folder / "classes.csv").read_text())}
         own = classes["Cosette"]
-        self.assertIn(f"class {own['block_class']}, with a certainty of {float(own['block_certainty']):.2f}", self.text("#about-vertex"))
+        self.assertIn(
+            f"class {own['block_class']}, with a certainty of {float(own['block_certainty']):.2f}",
+            self.text("#about-vertex"),
+        )
         members = rows_of(self.download("#vertex-class"))
-        self.assertEqual(len(members), sum(row["block_class"] == own["block_class"] for row in classes.values()))
+        self.assertEqual(
+            len(members), sum(row["block_class"] == own["block_class"] for row in classes.values())
+        )
         for member in members:
-            self.assertAlmostEqual(float(member["certainty"]), float(classes[member["vertex"]]["block_certainty"]), delta=0.0051)
+            self.assertAlmostEqual(
+                float(member["certainty"]), float(classes[member["vertex"]]["block_certainty"]), delta=0.0051
+            )
 
         self.click("#about-vertex button")
         self.assertEqual(self.texts("figure:first-child .names .own"), ["Cosette"] * 2)
@@ -84,7 +95,9 @@ class VerticesTest(PageCase):
                 self.assertAlmostEqual(frame.rect["width"] / frame.rect["height"], columns / rows, delta=0.05)
                 seen = set()
                 for row, column in [(k % rows, (7 * k + 1) % columns) for k in range(0, 60, 5)]:
-                    names, state, probability, _ = self.point(frame, (column + 0.5) / columns, (row + 0.5) / rows)
+                    names, state, probability, _ = self.point(
+                        frame, (column + 0.5) / columns, (row + 0.5) / rows
+                    )
                     ends = tuple(names.split()[::2])
                     pair = expected[ends if directed or rows < columns else tuple(sorted(ends, key=int))]
                     self.assertIn(states[pair["observed"]], state)
@@ -108,6 +121,9 @@ class VerticesTest(PageCase):
         self.assertEqual(len(self.find(".map")), 1)
         self.search("777")
         links = json.loads(self.succeed("links", network, "--vertex", 777, "--interval", "none", "--json"))
-        self.assertEqual([row[1] for row in self.cells("#vertex-missing")[:3]], [link["target"] for link in links["missing"][:3]])
+        self.assertEqual(
+            [row[1] for row in self.cells("#vertex-missing")[:3]],
+            [link["target"] for link in links["missing"][:3]],
+        )
         self.click("#vertex-spurious td.number button")
         self.assertRegex(self.text("#chosen"), r"^777 .* lies in this cell\. [1-9]\d* edges? in \d+ pairs")

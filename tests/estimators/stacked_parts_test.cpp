@@ -164,7 +164,7 @@ BOOST_AUTO_TEST_CASE(no_model_sees_the_fold_of_an_edge) {
       if (const vertex_pair cell = cell_of(domain, {u, v}); folds.fold_of(cell.u, cell.v) == 2)
         filled.push_back(cell);
     });
-    const std::vector<vertex_pair> cells = folds.edges_in(example.graph, 2, {0, domain.rows()});
+    const std::vector<vertex_pair> cells = folds.edges_in(example.graph, 2);
     const auto values = [&](const simple_graph& graph) {
       return model_sum(graph, folds, {}, float_matrix::Ones(1, candidate_count), 5, {})
           .evaluate(pair_block(cells));

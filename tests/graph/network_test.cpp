@@ -131,7 +131,7 @@ BOOST_AUTO_TEST_CASE(each_edge_is_in_one_fold) {
     std::size_t hidden = 0;
     for (std::size_t fold = 0; fold < folds.count(); ++fold) {
       const simple_graph rest = folds.without(example.graph, fold);
-      const std::vector<vertex_pair> cells = folds.edges_in(example.graph, fold, {0, rest.domain().rows()});
+      const std::vector<vertex_pair> cells = folds.edges_in(example.graph, fold);
       BOOST_TEST(
           std::ranges::none_of(cells, [&](vertex_pair cell) { return rest.has_edge(cell.u, cell.v); }));
       BOOST_TEST(rest.edge_count() + cells.size() == example.graph.edge_count());

@@ -5,8 +5,7 @@
 #include "estimators/features/likeness_features.hpp"
 
 #include "estimators/features/vertex_likeness.hpp"
-
-#include <tbb/enumerable_thread_specific.h>
+#include "support/pool.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -34,7 +33,8 @@ class neighbourhood_products {
         hub_sums_(folded.vertex_count()),
         with_itself_(folded.vertex_count()) {
     run.for_ranges("likeness of neighbours", folded.vertex_count(), 64, [&](index_range part) {
-      probe& own = probes_.local();
+      const auto loan = probes_.borrow();
+      probe& own = *loan;
       for (auto v = static_cast<vertex_id>(part.first); v < part.last; ++v) {
         aim(own, v);
         with_itself_[v] = product(own, v);
@@ -58,7 +58,7 @@ class neighbourhood_products {
  private:
   static constexpr vertex_id nobody = std::numeric_limits<vertex_id>::max();
 
-  /// One vertex's point and sum on all axes, for one thread, with the latest products.
+  /// One vertex's point and sum on all axes, for one task at a time, with the latest products.
   struct probe {
     struct remembered {
       vertex_pair of{nobody, nobody};
@@ -103,7 +103,8 @@ class neighbourhood_products {
     for (const auto [i, j] : cells)
       order.emplace_back(graph_.degree(i) >= graph_.degree(j) ? i : j, order.size());
     std::ranges::sort(order);
-    probe& own = probes_.local();
+    const auto loan = probes_.borrow();
+    probe& own = *loan;
     for (const auto& [high, at] : order) {
       aim(own, high);
       const auto [i, j] = cells[at];
@@ -149,7 +150,7 @@ class neighbourhood_products {
   std::size_t axes_;
   std::vector<std::vector<double>> hub_sums_;  // empty where the sum is soon worked out again
   std::vector<products> with_itself_;
-  mutable tbb::enumerable_thread_specific<probe> probes_;
+  mutable pool<probe> probes_{[] { return probe(); }};
 };
 
 }  // namespace
