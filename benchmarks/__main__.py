@@ -70,7 +70,7 @@ def main() -> None:
         prog="benchmarks/run",
         description=__doc__,
         epilog="sections:\n"
-        + "\n".join(f"  {name:14}{description(name).splitlines()[0]}" for name in SECTIONS),
+        + "\n".join(f"  {name:16}{description(name).splitlines()[0]}" for name in SECTIONS),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("words", nargs="*", metavar="SECTION|NETWORK")

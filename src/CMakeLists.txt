@@ -39,7 +39,8 @@ if(EDGEPROB_SANITIZE)
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -Og)
 else()
   set(idle summaries/ io/features/ io/formats/dot io/signatures io/tables/headings
-           io/tables/table_header io/tables/table_columns evaluation/link_chances fit/compare fit/estimat fit/option)
+           io/tables/table_header io/tables/table_columns evaluation/link_chances fit/compare fit/estimat fit/fit fit/option
+           simulation/studies/)
   list(JOIN idle "|" idle)
   list(FILTER sources INCLUDE REGEX "^(${idle})")
   list(FILTER sources EXCLUDE REGEX "link_output|feature_matrix|estimates")

@@ -145,8 +145,8 @@ class ReportTest(PageCase):
     def test_a_names_direction_leaves_its_neighbours_in_order(self) -> None:
         names = ["\u2069\u202eevil", "\u05d0\u05d1", "12", "\u05d2\u05d3", "34", "plain"]
         self.show("report", self.edge_list(list(itertools.pairwise(names))))
-        lefts = """const range = new Range(), texts = document.createTreeWalker(document.querySelector(arguments[0]), 4);
-                   const all = [];
+        lefts = """const texts = document.createTreeWalker(document.querySelector(arguments[0]), 4);
+                   const range = new Range(), all = [];
                    while (texts.nextNode()) {
                      range.selectNode(texts.currentNode);
                      if (texts.currentNode.length) all.push(range.getBoundingClientRect().left);
