@@ -155,8 +155,10 @@ found_links find_missing(const link_values& values, const ranked_pairs& request,
       found.counts.push_back({k, sums.count(typical, repeats, level)});
   }
   if (counted) found.real = sums.count(typical, repeats, level);
+  const bool none_missing = request.recall == 1 && domain.unobserved_count() == 0;
   const auto listed = static_cast<double>(length);
-  found.no_better_than_chance = 0 < listed && listed < repeats * pairs && !sums.clearly_beats(typical);
+  found.no_better_than_chance =
+      0 < listed && listed < repeats * pairs && !none_missing && !sums.clearly_beats(typical);
   return found;
 }
 

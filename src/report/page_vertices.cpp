@@ -16,6 +16,7 @@ namespace {
 
 // The most that each takes in the page.
 constexpr std::size_t link_bytes = 16;
+constexpr std::size_t chance_bytes = 4;
 constexpr std::size_t vertex_bytes = 14;
 
 std::size_t bytes_of(const std::string& name) {
@@ -43,7 +44,7 @@ class page_vertices {
 
   /// For each vertex: the positions skipped, its edges out and in, its certainty in hundredths, one more than
   /// its missing links or else 0, and its doubtful edges. For each of those links: the other end with two
-  /// flags, and the three values.
+  /// flags, the three values, and any chance.
   void write(json& out) const {
     packed_numbers vertices, links;
     json& names = out["names"] = json::array();
@@ -59,10 +60,12 @@ class page_vertices {
                     static_cast<std::size_t>(std::lround(100 * fit_.blocks.certainty(v))),
                     has_lists_[v] ? missing.size() + 1 : 0, spurious.size()});
       for (const auto list : {missing, spurious}) {
-        for (const auto& [source, target, probability, lower, upper] : bounded(fit_.held, list, {})) {
+        for (std::size_t k = 0;
+             const auto& [source, target, probability, lower, upper] : bounded(fit_.held, list, {})) {
           const std::size_t other = numbers_[source == v ? target : source];
           links.add({4 * other + (source == v ? 0 : 2) + (is_unobserved(source, target) ? 1 : 0),
                      micros(probability), micros(lower), micros(upper)});
+          if (fit_.has_chances) links.add({micros(list[k++].chance)});
         }
       }
     }
@@ -116,7 +119,7 @@ class page_vertices {
     std::vector<vertex_id> ends = {v};
     for (const auto list : lists_of(v))
       for (const scored_link& link : list) ends.push_back(link.pair.u == v ? link.pair.v : link.pair.u);
-    std::size_t bytes = link_bytes * (ends.size() - 1);
+    std::size_t bytes = (link_bytes + (fit_.has_chances ? chance_bytes : 0)) * (ends.size() - 1);
     for (const vertex_id end : ends)
       if (numbers_[end] == unnamed) bytes += vertex_bytes + bytes_of(names_[end]);
     if (bytes_ + bytes > room) return false;

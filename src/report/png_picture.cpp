@@ -199,7 +199,7 @@ std::string png_picture(const graphon_grid& grid, std::span<const class_run> cla
     }
   }
   out.frame(before_map, before_map, columns.length(), rows.length());
-  if (classes.size() > 1) {
+  if (classes.size() > (grid.second_side ? 2U : 1U)) {
     draw_classes(out, classes, rows, false);
     draw_classes(out, classes, columns, true);
   }

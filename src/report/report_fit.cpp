@@ -98,8 +98,9 @@ report_fit fit_for_report(const simple_graph& given, const report_options& setti
   } else if (maps && !ranks_absent(graph.domain(), request)) {
     for_each_panel(graph.domain(), fit.run(), "gridding", extras.panels);
   }
-  return {graph,        fit.summary(true),     std::move(blocks), std::move(order),
-          sums.means(), extras.of_each_vertex, std::move(found),  std::move(held)};
+  return {graph,          fit.summary(true),     std::move(blocks),           std::move(order),
+          sums.means(),   extras.of_each_vertex, settings.recall.has_value(), std::move(found),
+          std::move(held)};
 }
 
 block_model_options block_options_of(const options& settings) {

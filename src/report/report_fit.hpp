@@ -20,6 +20,7 @@ struct report_fit {
   graphon_grid grid;  ///< Without probabilities if the pairs are so many that only candidates were ranked.
 
   std::size_t links_of_each;  ///< Vertex, of each kind.
+  bool has_chances;           ///< That differ from the probabilities.
   found_links found;
   collector held;  ///< The intervals of all the links found.
 };

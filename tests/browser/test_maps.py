@@ -68,6 +68,14 @@ class MapsTest(PageCase):
         frame.send_keys(Keys.SHIFT + Keys.ARROW_UP)
         self.assertEqual(self.axis_names()[0][6:], rows[:6])
 
+    def test_dragging_pans_and_leaves_the_chosen_cell(self) -> None:
+        self.show("report", LES_MISERABLES)
+        self.click("#missing td.interval")
+        chosen, names = self.text("#chosen"), self.axis_names()
+        ActionChains(self.browser).drag_and_drop_by_offset(self.find(".map")[1], 60, 60).perform()
+        self.assertNotEqual(self.axis_names(), names)
+        self.assertEqual(self.text("#chosen"), chosen)
+
     def test_a_row_leads_to_its_cell_which_has_the_same_probability(self) -> None:
         for method in ["stacked", "spectral"]:
             self.show("report", LES_MISERABLES, "--method", method, "--links", 5)

@@ -134,6 +134,11 @@ class ReportTest(PageCase):
             self.assertEqual({key: float(counts[length][key]) for key in real}, real)
         self.assertIn(f"range {real['lower']} to {real['upper']}", self.text("#verdict"))
         self.assertEqual(len(self.find("#real canvas")), 1)
+        first = self.cells("#missing")[0]
+        self.search(first[0])
+        self.assertEqual(self.cells("#vertex-missing")[0], first)
+        self.show("report", KARATE, "--recall", 1, "--links", 1)
+        self.assertNotIn("better than chance", self.text("body"))
 
     def test_saved_names_are_text_as_in_the_commands_files(self) -> None:
         names = ["=1+1", "@sum", "-x", "-3", "'=y", "a;b", "007", "Zoë"]

@@ -67,6 +67,8 @@ class VerticesTest(PageCase):
         self.click("#about-vertex button")
         self.assertEqual(self.texts("figure:first-child .names .own"), ["Cosette"] * 2)
         self.assertEqual(self.point(self.find(".map")[0], 0.01, 12.5 / 24)[0].split()[0], "Cosette")
+        self.click("#zoom-in")
+        self.assertEqual(self.texts("figure:first-child .names.down .own"), ["Cosette"])
         other = self.cells("#vertex-missing")[0][1]
         self.click("#vertex-missing td.text button", 1)
         self.assertEqual(self.text("#vertex-name"), other)
@@ -104,6 +106,12 @@ class VerticesTest(PageCase):
                     self.assert_shown(probability, pair["probability"])
                     seen.add(state)
                 self.assertEqual("Unobserved" in seen, untested)
+
+    def test_a_name_is_found_as_it_is_shown(self) -> None:
+        self.show("report", self.edge_list([("Ørsted", "two  words"), ("two  words", "Straße")]))
+        for typed, name in [("orsted", "Ørsted"), ("two words", "two  words"), ("strasse", "Straße")]:
+            self.search(typed)
+            self.assertEqual(self.texts("#vertex:not([hidden]) #vertex-name"), [name])
 
     def test_a_name_on_both_sides_is_offered_twice(self) -> None:
         self.show("report", self.edge_list([("a", "a"), ("a", "b"), ("b", "c"), ("c", "c")]), "--bipartite")

@@ -44,7 +44,7 @@ function drawClassTable({ matrix }) {
   const opener = (run) => (text) => {
     const onclick = () => {
       drawMembers(byId("members"), run);
-      byId("members").scrollIntoView({ block: "nearest" });
+      byId("members").querySelector("td button")?.focus();
     };
     return element("button", { className: "name", onclick }, text);
   };

@@ -32,6 +32,7 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 const whole = (count) => count.toLocaleString("en");
 const counted = (count, one, many = `${one}s`) => `${whole(count)} ${count === 1 ? one : many}`;
+const leading = (count, superlative) => (count === 1 ? superlative : counted(count, superlative));
 const significant = (value, digits) => String(Number(value.toPrecision(digits)));
 
 /** A probability to three decimals, or to two digits if it is small. */

@@ -221,8 +221,10 @@ class HeatMaps {
 
   /** Without a cell to keep, the view's first corner stays, where the hubs are. */
   zoom(factor) {
+    const pressed = document.activeElement;
     this.axes.forEach((axis, k) => axis.zoom(factor, this.chosen?.[k]));
     this.draw();
+    if (pressed.disabled) document.querySelector(".controls :enabled").focus();
   }
 
   choose(cell, lead = []) {
@@ -241,7 +243,7 @@ class HeatMaps {
   showVertex(vertex) {
     const own = this.axes[0].cellOf(vertex) < 0 ? 1 : 0;
     this.axes.forEach((axis, k) => axis.centre(axis.cellOf(vertex), k === own ? 24 : axis.cells));
-    this.draw();
+    this.choose(this.axes.map((axis, k) => (k === own ? axis.cellOf(vertex) : 0)));
     this.comeIntoView();
   }
 
@@ -269,23 +271,24 @@ class HeatMaps {
   }
 
   listen(frame) {
-    let grip = null;
+    let grip = null, dragged = false;
     onPointing(frame, (event) => {
       const box = frame.getBoundingClientRect();
       const offsets = [(event.clientY - box.top) / box.height, (event.clientX - box.left) / box.width]
         .map((share, k) => clamp(share, 0, 0.9999) * this.axes[k].span);
       const place = () => this.axes.map(({ start }, k) => start + offsets[k]);
       if (event.type === "pointerdown") {
-        grip = place();
-        this.choose(grip.map(Math.floor));
+        [grip, dragged] = [place(), false];
       } else if (!event.buttons) {
         grip = null;
       } else if (grip) {
+        dragged ||= place().some((at, k) => Math.abs(at - grip[k]) > this.axes[k].span / 60);
         this.axes.forEach((axis, k) => axis.moveTo(grip[k] - offsets[k]));
         this.draw();
       }
       this.point(frame, place().map(Math.floor));
     }, () => this.point(frame, null));
+    frame.onclick = () => dragged || !grip || this.choose(grip.map(Math.floor));
     frame.ondblclick = () => this.zoom(0.5);
     frame.onblur = () => frame.matches(":hover") || this.point(frame, null);
     frame.onkeydown = (event) => {

@@ -7,7 +7,7 @@ function drawLinks(container, links, { otherwise, real, ...options }) {
   container.replaceChildren();
   if (!links.length) return container.append(nothing(otherwise));
   const [first, second] = directed ? ["From", "To"] : bipartite ? ["First side", "Second side"] : ["Vertex", "and vertex"];
-  const mixed = data.recall !== null && data.unobserved_count > 0;
+  const mixed = hasChances && data.unobserved_count > 0;
   const estimate = (link) => [
     element("button", { className: "name", title: "Show its cell in the maps" }, chance(link.probability)),
     mixed && link.observed === null ? element("small", {}, "unobserved") : "",
@@ -31,26 +31,27 @@ function drawLinks(container, links, { otherwise, real, ...options }) {
   });
 }
 
-const untestedOnly = data.unobserved_count > 0 && data.recall === null;
+const untestedOnly = data.unobserved_count > 0 && !hasChances;
 const missingNoun = untestedOnly ? "unobserved pair" : data.unobserved_count ? "absent or unobserved pair" : "absent pair";
 
 function drawRankings() {
   const absent = untestedOnly ? 0 : data.observed_count - data.edge_count;
   const among = (links, all, superlative, noun) =>
-    links.length < all ? `the ${whole(links.length)} ${superlative} ${noun}s` : counted(all, noun);
-  const real = data.recall !== null;
+    links.length < all ? `the ${leading(links.length, `${superlative} ${noun}`)}` : counted(all, noun);
   byId("about-missing").textContent =
-    listsMeanLittle ? "These rank highest, but are hardly better than chance. Do not act on them."
+    !missingLinks.length ? ""
+    : listsMeanLittle ? "These rank highest, but are hardly better than chance. Do not act on them."
     : untestedOnly ? "Pairs that nobody tested, and that look as if they should be joined."
-    : "Pairs that are not joined, but look as if they should be.";
+    : "Pairs that are not known to be joined, but look as if they should be.";
   byId("about-spurious").textContent =
-    foundStructure ? `The ${edgeNoun}s that the rest of the network supports least. None vouches for itself.`
-                   : "These rank lowest, but without structure that is no reason to doubt them.";
+    !spuriousLinks.length ? ""
+    : foundStructure ? `The ${edgeNoun}s that the rest of the network supports least. None vouches for itself.`
+    : "These rank lowest, but without structure that is no reason to doubt them.";
   drawLinks(byId("missing"), missingLinks, {
     noun: among(missingLinks, absent + data.unobserved_count, "likeliest", missingNoun),
     file: "missing-links",
-    real,
-    sorted: { column: real ? 3 + hasIntervals : 2, descending: true },
+    real: hasChances,
+    sorted: { column: hasChances ? 3 + hasIntervals : 2, descending: true },
     otherwise: `There are no ${missingNoun}s to list.`,
   });
   drawLinks(byId("spurious"), spuriousLinks, {
@@ -72,8 +73,8 @@ function drawRealCounts() {
   const [own, range, random] = [chartColours[0], chartColours[5], "#aab3bf"];
   const chart = element("div"), { length, upper, at_random: atRandom } = data.counts.at(-1);
   byId("about-real").textContent = [
-    data.recall === null ? "Each pair counts as real if a test would find it joined."
-                         : `This takes the network to hold ${significant(100 * data.recall, 6)}% of the true ${edgeNoun}s.`,
+    untestedOnly ? "Each pair counts as real if a test would find it joined."
+                 : `This takes the network to hold ${significant(100 * data.recall, 6)}% of the true ${edgeNoun}s.`,
     "Where the curve flattens, a longer list adds little.",
   ].join(" ");
   byId("real").append(keysOf([["expected", own], [`${level} range`, range], ["drawn at random", random]]), chart,
@@ -86,5 +87,6 @@ function drawRealCounts() {
   });
 }
 
+for (const word of document.querySelectorAll(".edges")) word.textContent = `${edgeNoun}s`;
 drawRankings();
 drawRealCounts();

@@ -2,15 +2,19 @@
 
 // The search, and what the page shows of the vertex that it picks.
 
-/** Without case and accents. */
-const plainText = (text) => text.normalize("NFD").replace(/\p{Mn}/gu, "").toLowerCase().trim();
+/** Without case and accents, and spaced as it is shown. */
+const plainText = (text) => text.normalize("NFD").replace(/\p{Mn}/gu, "").replace(/\s+/g, " ").toUpperCase().trim();
+
+/** It also knows the accents that are part of their letter, as in Ø. */
+const baseLetters = new Intl.Collator("en", { sensitivity: "base" });
 
 /** The vertices whose names hold the text, in four ranks: exactly, as plain text, at their start, and anywhere. */
 function matchesOf(text) {
   const query = plainText(text), ranks = [[], [], [], []];
   for (const vertex of vertices) {
     const name = (vertex.plain ??= plainText(vertex.name)), at = name.indexOf(query);
-    if (at >= 0) ranks[vertex.name === text ? 0 : name === query ? 1 : at === 0 ? 2 : 3].push(vertex);
+    const alike = name.length === query.length && baseLetters.compare(name, query) === 0;
+    if (alike || at >= 0) ranks[vertex.name === text ? 0 : alike ? 1 : at === 0 ? 2 : 3].push(vertex);
   }
   return ranks.map((rank) => rank.sort(byDegree));
 }
@@ -24,7 +28,7 @@ function describeVertex(vertex) {
     `It ${bipartite ? `is on the ${sideAt(position)}, and ` : ""}has ${edges}. `,
     run.label < 0 ? "So it has no class. "
     : hasClasses ? `It is in class ${run.label}, with a certainty of ${certainty.toFixed(2)}. ` : "",
-    foundStructure ? "" : "Without structure, its lists are hardly better than chance. ",
+    listsMeanLittle ? "This network's missing links are hardly better than chance. " : "",
     row,
   ];
 }
@@ -38,12 +42,13 @@ function showVertex(vertex) {
   const [missing, spurious] = linksAt(vertex);
   const leftOut = !vertex.links && "The page has no room for these. `edgeprob links --vertex` lists them.";
   drawLinks(byId("vertex-missing"), missing, {
-    noun: `its ${counted(missing.length, `likeliest ${missingNoun}`)}`,
+    noun: `its ${leading(missing.length, `likeliest ${missingNoun}`)}`,
     file: "missing-links-of-a-vertex",
+    real: hasChances,
     otherwise: leftOut || `It has no ${missingNoun}s.`,
   });
   drawLinks(byId("vertex-spurious"), spurious, {
-    noun: `its ${counted(spurious.length, `most doubtful ${edgeNoun}`)}`,
+    noun: `its ${leading(spurious.length, `most doubtful ${edgeNoun}`)}`,
     file: "doubtful-edges-of-a-vertex",
     otherwise: leftOut || `It has no ${edgeNoun}s.`,
   });

@@ -22,6 +22,8 @@ const intervalName = `${level} interval`;
 const hasClasses = data.blocks.matrix.length > (bipartite ? 2 : 1);
 const hasIntervals = data.interval !== "none";
 
+const hasChances = data.recall !== null, linkFields = hasChances ? 5 : 4;
+
 const sideAt = (position) => (position < data.grid.rows.vertices ? "first side" : "second side");
 
 /** In the order of the maps. A large network's page names only some, and has the `links` of fewer. */
@@ -33,7 +35,7 @@ const vertices = (() => {
     position += 1 + skipped;
     while (position >= runs[run].first + runs[run].size) ++run;
     const first = link;
-    if (missing) link += 4 * (missing - 1 + spurious);
+    if (missing) link += linkFields * (missing - 1 + spurious);
     return { name, position, out, into, degree: out + into, certainty: certainty / 100, run: runs[run],
              links: missing ? links.subarray(first, link) : null, missing: missing - 1 };
   });
@@ -53,8 +55,8 @@ const [missingLinks, spuriousLinks] = [data.network.missing, data.network.spurio
 
 /** Its missing links and its doubtful edges. */
 function linksAt(vertex) {
-  const links = Array.from({ length: (vertex.links?.length ?? 0) / 4 }, (_, k) => {
-    const [code, ...values] = vertex.links.subarray(4 * k, 4 * k + 4), other = vertices[code >> 2];
+  const links = Array.from({ length: (vertex.links?.length ?? 0) / linkFields }, (_, k) => {
+    const [code, ...values] = vertex.links.subarray(linkFields * k, linkFields * (k + 1)), other = vertices[code >> 2];
     const observed = code & 1 ? null : Number(k >= vertex.missing);
     return code & 2 ? linkOf(other, vertex, observed, values) : linkOf(vertex, other, observed, values);
   });
@@ -75,9 +77,9 @@ function edgesWhere(test) {
   return found;
 }
 
-// Each name stands in a box of its own, which its text direction cannot leave.
+// Each name stands in a box of its own, which its text direction cannot leave. An invisible one gets quotes.
 
-const nameOf = (vertex) => element("bdi", {}, vertex.name);
+const nameOf = ({ name }) => element("bdi", {}, /^[\s\p{Cf}]*$/u.test(name) ? `“${name}”` : name);
 const nameButton = (vertex) =>
   element("button", { className: "name", onclick: () => goToVertex(vertex) }, nameOf(vertex));
 const pairOf = (source, target) => [nameOf(source), directed ? " → " : " – ", nameOf(target)];

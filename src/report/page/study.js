@@ -94,14 +94,14 @@ if (data.verified !== null) {
   byId("verdict").classList.toggle("doubtful", !data.verified);
 }
 for (const [heading, rows] of data.plot ? panelsOf(data.plot) : []) drawPanel(data.plot, heading, rows);
-byId("notes").append(...data.notes.map((text) => element("p", {}, ...withCode(text))));
+byId("notes").append(...data.notes.map((text) => element("p", {}, ...withCode(spoken(text)))));
 drawTable(byId("rows"), {
   rows: data.rows,
   noun: counted(data.rows.length, "row"),
   file: "study",
   record: (row) => row,
   properties: (row) => ({ className: ["FAILS", "differs"].includes(row.verdict) ? "failed" : "" }),
-  page: 100,
+  page: data.rows.length,
   columns: data.columns.map((column) => ({
     title: spoken(column),
     kind: data.rows.some((row) => typeof row[column] === "string") ? "text" : "number",

@@ -3,9 +3,10 @@
 // What the report says in words, and the charts of how well the method predicts.
 
 const { held_out: scores, tuning } = data;
+const isConstant = data.weights.some(([name, weight]) => name === "constant" && weight === 1);
 
 /** Hidden edges must outrank other pairs by three standard errors of guessing, and by enough to matter. */
-const foundStructure = !data.weights.some(([name, weight]) => name === "constant" && weight === 1) &&
+const foundStructure = !isConstant &&
   scores.auc - 0.5 > Math.max(0.05, 3 * Math.sqrt((1 / scores.edges + 1 / (scores.pairs - scores.edges)) / 12));
 const listsMeanLittle = !foundStructure || data.no_better_than_chance;
 
@@ -13,7 +14,7 @@ const methods = {
   blended: "averages over the vertices that connect most like its two ends, and draws on their shared neighbours",
   loo: "averages over the vertices that connect most like its two ends",
   classical: "is classical neighbourhood smoothing",
-  usvt: "keeps the large eigenvalues of the adjacency matrix",
+  usvt: "comes from the large eigenvalues of the adjacency matrix",
   spectral: "is a low-rank fit to the adjacency matrix",
   refined: "smooths over neighbourhoods that a first estimate has refined",
   stacked: "is a weighted mean of a learned predictor and of block and graphon models. The predictor reads the " +
@@ -21,6 +22,14 @@ const methods = {
            "The weights are chosen on pairs that none of them saw",
   blocks: "comes from a block model",
 };
+
+function predictorNamed(name) {
+  const [, corrected, family, size] = name.match(/^(dc-)?(blocks|graphon)-(\d+)$/) ?? [];
+  const plain = { learned: "the learned predictor", constant: "one probability", degrees: "the degrees alone",
+                  spectral: "a low-rank fit" };
+  return plain[name] ?? `a ${corrected ? "degree-corrected " : ""}` +
+                        (family === "blocks" ? `block model of ${size} classes` : `graphon of ${size} steps`);
+}
 
 const rules = {
   cv: "chosen by cross-validation",
@@ -39,7 +48,7 @@ const share = (value) => `${significant(100 * value, value > 0.99 ? 4 : 2)}%`;
 const sentences = (id, parts) => byId(id).replaceChildren(...withCode(parts.filter(Boolean).join(" ")));
 
 const expectation = ({ length, expected, lower, upper, at_random: atRandom }) =>
-  `Of the ${counted(length, "likeliest missing link")}, expect ${whole(Number(expected.toFixed(1)))} to be real ` +
+  `Of the ${leading(length, "likeliest missing link")}, expect ${whole(Number(expected.toFixed(1)))} to be real ` +
   `(${level} range ${whole(lower)} to ${whole(upper)}), against ${significant(atRandom, 2)} of as many drawn at random.`;
 
 const sizeSentence = ({ neighbours, rule }) =>
@@ -49,11 +58,12 @@ function drawVerdict() {
   const { auc, average_precision: precision, edges, pairs } = scores;
   const count = data.counts.find(({ length }) => length >= 100) ?? data.counts.at(-1);
   const headline = !foundStructure ? `No structure was found that predicts ${edgeNoun}s.`
-                                   : `${auc < 0.7 ? "Weak" : "Clear"} structure was found.`;
+                                   : `${auc < 0.7 || data.no_better_than_chance ? "Weak" : "Clear"} structure was found.`;
   sentences("verdict", [
-    auc === null ? `Testing that takes both ${edgeNoun}s and absent pairs to hide.`
-      : `In a test that hid ${counted(edges, edgeNoun)}, a few at a time, each ranked above ${share(auc)} of the ` +
-        "absent pairs on average, where guessing gives 50%.",
+    auc === null ? `A test needs both ${edgeNoun}s and absent pairs.`
+      : isConstant ? "No predictor did better on hidden pairs than one probability for all."
+      : `In a test that hid ${counted(edges, edgeNoun)}, a few at a time, they ranked on average above ` +
+        `${share(auc)} of the absent pairs, where guessing gives 50%.`,
     foundStructure && `From the top of that ranking down to a typical hidden ${edgeNoun}, ${share(precision)} of the ` +
                       `pairs were ${edgeNoun}s, against ${share(edges / pairs)} at random.`,
     listsMeanLittle && missingLinks.length && "The missing links below are hardly better than chance.",
@@ -104,10 +114,10 @@ function drawSummary() {
 }
 
 function drawMethod() {
-  const weights = data.weights.map(([name, weight]) => `${weight.toFixed(2)} for “${name}”`);
+  const weights = data.weights.map(([name, weight]) => `${Math.round(100 * weight)}% for ${predictorNamed(name)}`);
   sentences("about-method", [
     `The estimate of a pair, by the method “${data.method}”, ${methods[data.method]}.`,
-    weights.length && `The weights are ${weights.join(", ")}.`,
+    weights.length && `The weights are here ${weights.join(", ")}.`,
     data.feature_count && `It could also read ${counted(data.feature_count, "feature")} of the vertices.`,
     tuning && sizeSentence(tuning),
     `No ${edgeNoun} is evidence for itself: each has the probability that it gets when it is hidden.`,

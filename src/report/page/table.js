@@ -65,6 +65,7 @@ function drawTable(container, { columns, rows, noun, file, record, properties, s
   more.onclick = () => {
     shown = 2 * shown + page;
     update();
+    if (more.hidden) save.focus({ preventScroll: true });
   };
   const head = element("thead", {}, element("tr", {}, ...headings));
   const table = element("table", { style: { "--columns": columns.length } }, head, body);
