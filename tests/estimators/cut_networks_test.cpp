@@ -84,6 +84,13 @@ BOOST_AUTO_TEST_CASE(an_added_vertex_has_the_features_of_one_with_a_single_edge)
   }
 }
 
+BOOST_AUTO_TEST_CASE(an_added_vertex_has_its_unobserved_pairs_too) {
+  const std::vector<vertex_pair> edges = {{0, 2}, {0, 3}, {0, 4}, {0, 5}}, untested = {{1, 2}, {1, 4}};
+  const simple_graph star(pair_domain::bipartite(2, 4).with_unobserved(untested), edges);
+  const pair_domain domain = isolated_vertices::unexpected_in(star).value().core().domain();
+  BOOST_TEST(std::ranges::equal(domain.unobserved()[1], std::vector<vertex_id>{2, 4, 6, 8}));
+}
+
 BOOST_AUTO_TEST_CASE(a_bridge_is_required_only_in_a_connected_graph) {
   std::vector<vertex_pair> edges = {{0, 1}, {1, 2}, {0, 2}, {2, 3}, {3, 4}, {3, 5}, {4, 5}, {5, 6}};
   const neighbour_lists required = stacking::required_edges({9, edges});

@@ -27,16 +27,11 @@ std::size_t unnamed(const std::array<std::size_t, 3>& f) {
   return stacking::is_cut_off(f[1], f[0]) ? std::min(divide_up(f[1] * (f[1] - 1), 2 * f[2] + 2), f[1]) : 0;
 }
 
-/// An added vertex, and one of a single edge whose features it takes.
-struct twin {
-  vertex_id added;
-  vertex_id original;
-};
+// Each added vertex is the copy of one with a single edge, in all but that edge. For each vertex, `copies`
+// has the place of its copy, or `isolated`.
 
 std::vector<vertex_feature> moved_features(const simple_graph& graph, std::span<const vertex_id> places,
-                                           std::span<const twin> twins) {
-  std::vector<vertex_id> copies(places.size(), isolated);
-  for (const auto [added, original] : twins) copies[original] = added;
+                                           std::span<const vertex_id> copies) {
   std::vector<vertex_feature> features(graph.features().begin(), graph.features().end());
   for (vertex_feature& feature : features) {
     auto& entries = feature.entries;
@@ -50,14 +45,18 @@ std::vector<vertex_feature> moved_features(const simple_graph& graph, std::span<
 }
 
 simple_graph renumbered(const simple_graph& graph, std::span<const vertex_id> places,
-                        const pair_domain& domain) {
-  const auto moved = [&](const neighbour_lists& lists) {
-    std::vector<vertex_pair> pairs;
-    for (std::size_t u = 0; u < graph.domain().rows(); ++u)
-      for (const vertex_id v : lists[u]) pairs.push_back({places[u], places[v]});
-    return pairs;
-  };
-  return {domain.with_unobserved(moved(graph.domain().unobserved())), moved(graph.lists())};
+                        std::span<const vertex_id> copies, const pair_domain& domain) {
+  std::vector<vertex_pair> edges, unobserved;
+  for (std::size_t u = 0; u < graph.domain().rows(); ++u) {
+    for (const vertex_id v : graph.neighbours(u)) edges.push_back({places[u], places[v]});
+    for (const vertex_id v : graph.domain().unobserved()[u]) {
+      for (const vertex_id i : {places[u], copies[u]})
+        for (const vertex_id j : {places[v], copies[v]})
+          if (i != isolated && j != isolated) unobserved.push_back({i, j});
+    }
+  }
+  const simple_graph core(domain.with_unobserved(unobserved), edges);
+  return graph.features().empty() ? core : core.with_features(moved_features(graph, places, copies));
 }
 
 }  // namespace
@@ -140,9 +139,9 @@ isolated_vertices::isolated_vertices(std::vector<vertex_id> places, simple_graph
 
 std::optional<isolated_vertices> isolated_vertices::unexpected_in(const simple_graph& graph) {
   const pair_domain& domain = graph.domain();
-  std::vector<vertex_id> places(graph.vertex_count(), isolated);
-  std::vector<twin> twins;
+  std::vector<vertex_id> places(graph.vertex_count(), isolated), copies = places;
   std::size_t next = 0;
+  bool changed = false;
   const auto place = [&](index_range side) {
     std::array<std::size_t, 3> counts{};
     std::vector<vertex_id> leaves;
@@ -161,20 +160,20 @@ std::optional<isolated_vertices> isolated_vertices::unexpected_in(const simple_g
     const std::size_t first = next, kept = std::min(unplaced, most_expected(counts)), added = unnamed(counts);
     next += kept;
     for (std::size_t k = 0; k < added; ++k)
-      twins.push_back({static_cast<vertex_id>(next++), leaves[k * leaves.size() / added]});
+      copies[leaves[k * leaves.size() / added]] = static_cast<vertex_id>(next++);
+    changed = changed || kept < unplaced || added > 0;
     return stand_ins{{first, next},
                      unplaced > 0 ? static_cast<float>(kept) / static_cast<float>(unplaced) : 0};
   };
   const stand_ins rows = place(row_side(graph).vertices),
                   columns = domain.is_bipartite() ? place(row_side(graph).partners) : rows;
-  if (twins.empty() && next == graph.vertex_count()) return std::nullopt;
+  if (!changed) return std::nullopt;
 
   const pair_domain expected = domain.is_bipartite()
                                    ? pair_domain::bipartite(rows.vertices.last, next - rows.vertices.last)
                                : domain.is_directed() ? pair_domain::directed(next)
                                                       : pair_domain::undirected(next);
-  simple_graph core = renumbered(graph, places, expected);
-  if (!graph.features().empty()) core = core.with_features(moved_features(graph, places, twins));
+  simple_graph core = renumbered(graph, places, copies, expected);
   return isolated_vertices(std::move(places), std::move(core), rows, columns);
 }
 
