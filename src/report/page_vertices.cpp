@@ -14,9 +14,7 @@
 namespace edgeprob::detail {
 namespace {
 
-// The most that each takes in the page.
-constexpr std::size_t link_bytes = 16;
-constexpr std::size_t chance_bytes = 4;
+/// The most that a vertex takes in the page, beside its name and its links.
 constexpr std::size_t vertex_bytes = 14;
 
 std::size_t bytes_of(const std::string& name) {
@@ -59,15 +57,9 @@ class page_vertices {
                     total_degree(fit_.graph, v) - fit_.graph.degree(v),
                     static_cast<std::size_t>(std::lround(100 * fit_.blocks.certainty(v))),
                     has_lists_[v] ? missing.size() + 1 : 0, spurious.size()});
-      for (const auto list : {missing, spurious}) {
-        for (std::size_t k = 0;
-             const auto& [source, target, probability, lower, upper] : bounded(fit_.held, list, {})) {
-          const std::size_t other = numbers_[source == v ? target : source];
-          links.add({4 * other + (source == v ? 0 : 2) + (is_unobserved(source, target) ? 1 : 0),
-                     micros(probability), micros(lower), micros(upper)});
-          if (fit_.has_chances) links.add({micros(list[k++].chance)});
-        }
-      }
+      if (has_lists_[v])
+        pack_links(
+            v, [&](vertex_id other) { return numbers_[other]; }, links);
     }
     out["vertices"] = vertices.text();
     out["links"] = links.text();
@@ -114,12 +106,28 @@ class page_vertices {
     return fit_.graph.domain().unobserved().contains(u, v);
   }
 
-  /// With the names in them, if those fit.
+  void pack_links(vertex_id v, const auto& number_of, packed_numbers& out) const {
+    for (const auto list : lists_of(v)) {
+      for (std::size_t k = 0;
+           const auto& [source, target, probability, lower, upper] : bounded(fit_.held, list, {})) {
+        const std::size_t other = number_of(source == v ? target : source);
+        out.add({4 * other + (source == v ? 0 : 2) + (is_unobserved(source, target) ? 1 : 0),
+                 micros(probability), micros(lower), micros(upper)});
+        if (fit_.has_chances) out.add({micros(list[k++].chance)});
+      }
+    }
+  }
+
+  /// With the names in them, if those fit. No vertex has its number yet, so each counts as the highest.
   bool take_lists(vertex_id v, std::size_t room) {
     std::vector<vertex_id> ends = {v};
-    for (const auto list : lists_of(v))
-      for (const scored_link& link : list) ends.push_back(link.pair.u == v ? link.pair.v : link.pair.u);
-    std::size_t bytes = (link_bytes + (fit_.has_chances ? chance_bytes : 0)) * (ends.size() - 1);
+    const auto note_end = [&](vertex_id other) {
+      ends.push_back(other);
+      return names_.size();
+    };
+    packed_numbers links;
+    pack_links(v, note_end, links);
+    std::size_t bytes = links.text().size();
     for (const vertex_id end : ends)
       if (numbers_[end] == unnamed) bytes += vertex_bytes + bytes_of(names_[end]);
     if (bytes_ + bytes > room) return false;
