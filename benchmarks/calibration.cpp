@@ -38,7 +38,7 @@ constexpr std::pair<const char*, float calibration::*> constants[] = {
     {"pull", &calibration::pull},
     {"between", &calibration::between},
     {"disagreement", &calibration::disagreement},
-    {"doubt", &calibration::doubt},
+    {"indecision", &calibration::indecision},
     {"floor", &calibration::floor},
     {"unmodelled_roughness", &calibration::unmodelled_roughness},
     {"doubtful_roughness", &calibration::doubtful_roughness},

@@ -110,6 +110,14 @@ def teams(random: Generator, n: int, degree: float) -> Matrix:
     return joined - np.diag(joined.diagonal())
 
 
+def niches(random: Generator, n: int, degree: float) -> Matrix:
+    """Each vertex feeds on a stretch of the smaller ones (Williams & Martinez 2000)."""
+    sizes = random.random(n)
+    reaches = sizes * random.beta(1, max(1, n / degree - 1), n)
+    eats = abs(sizes - random.uniform(reaches / 2, sizes)[:, None]) < reaches[:, None] / 2
+    return np.asarray((eats | eats.T) & ~np.eye(n, dtype=bool), np.float32)
+
+
 def network(random: Generator, n: int, degree: float) -> Matrix:
     """From one of some processes that give triangles, hubs or small groups."""
     seed, links = int(random.integers(1 << 30)), max(2, round(degree / 2))
@@ -119,6 +127,7 @@ def network(random: Generator, n: int, degree: float) -> Matrix:
             nx.to_numpy_array(nx.relaxed_caveman_graph(n // (2 * links), 2 * links, 0.3, seed))
         ),
         lambda: teams(random, n, degree),
+        lambda: niches(random, n, degree),
         lambda: drawn(random, spatial_with_hubs(random, n, degree)),
         lambda: drawn(
             random, with_degree(activities(random, n) * teams(random, n, 2 * degree) + 0.01, degree)

@@ -24,7 +24,7 @@ def batch(bench: Bench, random: Generator) -> Iterator[tuple[str, Truth]]:
     yield "smooth", sparse(random, bench.size(1000), between(random, 6, 25))
     n = bench.size(round(between(random, 100, 400)))
     yield "rough", truths.many_traits(random, n, n * between(random, 0.04, 0.7))
-    for sizes, degrees in ((100, 500), (8, 45)), ((50, 120), (5, 12)):
+    for sizes, degrees in ((100, 500), (8, 45)), ((50, 120), (5, 12)), ((90, 250), (20, 50)):
         n = bench.size(round(between(random, *sizes)))
         network = truths.network(random, n, min(n / 4, between(random, *degrees)))
         for truth in truths.rough(bench, network).values():

@@ -43,10 +43,11 @@ struct angle {
 void fill_intervals(fit_traits fit, const pair_traits& pairs, calibration k, float z, float* __restrict lower,
                     float* __restrict upper, float* __restrict standard_error) {
   const float n = fit.partners + 1, doubt = fit.modelled * fit.doubt;
-  const float hidden = k.doubt * doubt + k.floor / (n * (fit.degree + 1) * std::sqrt(1 + n * fit.explained));
+  const float hidden = k.indecision * square(square(fit.undecided)) / n +
+                       k.floor / (n * (fit.degree + 1) * std::sqrt(1 + n * fit.explained));
   const float rough = (k.unmodelled_roughness * square(1 - fit.modelled) + k.doubtful_roughness * doubt) *
                       std::sqrt(fit.explained / (1 - fit.explained)) /
-                      std::pow(fit.degree + 1, k.degree_power);
+                      std::pow(fit.degree * (1 - fit.degree / n) + 1, k.degree_power);
   const float pull = k.pull * fit.modelled, reach = k.reach * z + k.tails * z * z * z;
 
   // The centre was kept from 0 and 1 by the margin, so the end that faces them goes on by as much.
@@ -96,33 +97,33 @@ namespace edgeprob::detail {
 
 HWY_EXPORT(fill_intervals);
 
-const calibration stacked_calibration{.pull = 0.69F,
-                                      .between = 0.0018F,
-                                      .disagreement = 0.36F,
-                                      .doubt = 0.12F,
-                                      .floor = 17,
-                                      .unmodelled_roughness = 6.8F,
-                                      .doubtful_roughness = 13,
-                                      .degree_power = 0.76F,
-                                      .saturation = 0.012F,
+const calibration stacked_calibration{.pull = 0.63F,
+                                      .between = 0,
+                                      .disagreement = 0.17F,
+                                      .indecision = 5.7F,
+                                      .floor = 43,
+                                      .unmodelled_roughness = 8.9F,
+                                      .doubtful_roughness = 7.5F,
+                                      .degree_power = 0.8F,
+                                      .saturation = 0.75F,
                                       .reach = 1.1F,
-                                      .tails = 0.035F,
-                                      .skew = 0.35F,
-                                      .sparse_limit = 0.079F};
+                                      .tails = 0.037F,
+                                      .skew = 0.39F,
+                                      .sparse_limit = 0.085F};
 
-const calibration other_calibration{.pull = 0.85F,
-                                    .between = 0.45F,
-                                    .disagreement = 0.049F,
-                                    .doubt = 0.0026F,
-                                    .floor = 8.5F,
+const calibration other_calibration{.pull = 0.8F,
+                                    .between = 0.5F,
+                                    .disagreement = 0.077F,
+                                    .indecision = 0,
+                                    .floor = 70,
                                     .unmodelled_roughness = 0,
-                                    .doubtful_roughness = 45,
-                                    .degree_power = 0.8F,
-                                    .saturation = 1.2F,
+                                    .doubtful_roughness = 67,
+                                    .degree_power = 0.93F,
+                                    .saturation = 2.5F,
                                     .reach = 1.2F,
-                                    .tails = 0.036F,
-                                    .skew = 0.38F,
-                                    .sparse_limit = 0.078F};
+                                    .tails = 0.039F,
+                                    .skew = 0.37F,
+                                    .sparse_limit = 0.082F};
 
 interval_values calibrated_intervals(const fit_traits& fit, const pair_traits& pairs, double level) {
   return calibrated_intervals(fit, pairs, level, fit.stacked ? stacked_calibration : other_calibration);

@@ -21,7 +21,7 @@ struct calibration {
 
   float between;
   float disagreement;
-  float doubt;
+  float indecision;
   float floor;
 
   float unmodelled_roughness;

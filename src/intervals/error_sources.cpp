@@ -64,6 +64,8 @@ error_sources::error_sources(simple_graph graph, std::shared_ptr<const surface> 
   traits_.margin = std::max(0.5F / (pairs + 2), 0.01F * density * (1 - density));
   traits_.partners = isolated ? pair_evidence(core).typical() : evidence_.typical();
   traits_.degree = density * traits_.partners;
+  for (const stacking_weight& part : weights)
+    traits_.undecided += static_cast<float>(part.weight * (1 - part.weight));
 
   const std::vector<stacking_weight> flexible = {{"graphon-48", 0.5}, {"dc-blocks-16", 0.5}};
   const auto models = stacking::fit_posteriors(core, weights.empty() ? flexible : weights, seed, run);

@@ -23,6 +23,7 @@ struct fit_traits {
   float degree = 0;      ///< Its edges.
   float explained = 0;   ///< The share of the variance of A that the estimate accounts for.
   float modelled = 0;    ///< The weight of the models.
+  float undecided = 0;   ///< The chance that two predictors differ, if each is drawn by the weights.
   float doubt =
       0;  ///< On the edges, their mean square distance from the estimate, over the variance of a flip.
 };

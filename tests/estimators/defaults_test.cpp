@@ -65,6 +65,7 @@ reference::model_moments moments_of(const simple_graph& graph, std::span<const s
   const Eigen::ArrayXXd none = MatrixXd::Zero(n, n);
   reference::model_moments sums{0, none, none, none};
   const auto models = detail::stacking::fit_posteriors(graph, weights, options().seed, {});
+  for (const stacking_weight& part : weights) sums.squared_weights += part.weight * part.weight;
   for (const auto& model : models) sums.weight += model.weight;
   for (const auto& [posterior, weight] : models) {
     const Eigen::ArrayXXd mean = reference::posterior_moment(posterior, 1);

@@ -44,6 +44,7 @@ struct model_moments {
   Eigen::ArrayXXd mean;
   Eigen::ArrayXXd squared_mean;
   Eigen::ArrayXXd mean_square;
+  double squared_weights = 0;  ///< Their sum, over all the predictors.
 };
 
 struct interval_matrices {
@@ -65,7 +66,8 @@ inline interval_matrices calibrated(const Eigen::MatrixXd& a, const Eigen::Array
       on_edges(m.mean_square - 2 * m.mean * x + x.square()) / (on_edges(middle * (1 - middle)) + margin);
   const double rough =
       (k.unmodelled_roughness * std::pow(1 - m.weight, 2) + k.doubtful_roughness * m.weight * doubt) *
-      std::sqrt(explained / (1 - explained)) / std::pow(a.sum() / n + 1, k.degree_power);
+      std::sqrt(explained / (1 - explained)) /
+      std::pow(a.sum() / n * (1 - a.sum() / n / n) + 1, k.degree_power);
   const Eigen::ArrayXXd of_models = detail::posterior_share * (m.mean_square - m.squared_mean).max(0) +
                                     k.between * (m.squared_mean - m.mean.square()) +
                                     k.disagreement * (x - m.mean).square();
@@ -81,7 +83,8 @@ inline interval_matrices calibrated(const Eigen::MatrixXd& a, const Eigen::Array
     for (Eigen::Index j = 0; j < a.rows(); ++j) {
       const double b = std::clamp(x(i, j) + k.pull * m.weight * (m.mean(i, j) - x(i, j)), margin, 1 - margin);
       const double roughness = rough * std::pow(b * (1 - b), 0.25);
-      const double before = m.weight * (of_models(i, j) / (b * (1 - b)) + k.doubt * doubt) +
+      const double before = m.weight * of_models(i, j) / (b * (1 - b)) +
+                            k.indecision * std::pow(1 - m.squared_weights, 4) / n +
                             k.floor / ((a.sum() + n) * std::sqrt(1 + n * explained)) +
                             roughness / (1 + k.saturation * roughness);
       const double c = (b + before * a(i, j)) / (1 + before), u = c * (1 - c);
