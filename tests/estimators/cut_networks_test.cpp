@@ -85,10 +85,11 @@ BOOST_AUTO_TEST_CASE(an_added_vertex_has_the_features_of_one_with_a_single_edge)
 }
 
 BOOST_AUTO_TEST_CASE(an_added_vertex_has_its_unobserved_pairs_too) {
-  const std::vector<vertex_pair> edges = {{0, 2}, {0, 3}, {0, 4}, {0, 5}}, untested = {{1, 2}, {1, 4}};
-  const simple_graph star(pair_domain::bipartite(2, 4).with_unobserved(untested), edges);
-  const pair_domain domain = isolated_vertices::unexpected_in(star).value().core().domain();
-  BOOST_TEST(std::ranges::equal(domain.unobserved()[1], std::vector<vertex_id>{2, 4, 6, 8}));
+  const std::vector<vertex_pair> edges = {{0, 2}, {0, 3}, {0, 4}, {0, 5}, {0, 6}, {1, 6}},
+                                 untested = {{1, 2}, {1, 4}};
+  const simple_graph web(pair_domain::bipartite(2, 5).with_unobserved(untested), edges);
+  const pair_domain domain = isolated_vertices::unexpected_in(web).value().core().domain();
+  BOOST_TEST(std::ranges::equal(domain.unobserved()[1], std::vector<vertex_id>{2, 4, 7, 9}));
 }
 
 BOOST_AUTO_TEST_CASE(a_bridge_is_required_only_in_a_connected_graph) {
@@ -99,8 +100,10 @@ BOOST_AUTO_TEST_CASE(a_bridge_is_required_only_in_a_connected_graph) {
   BOOST_TEST(stacking::required_edges({9, edges}).size() == 0U);
 }
 
-BOOST_AUTO_TEST_CASE(a_ring_has_no_required_edges_since_all_would_be) {
-  std::vector<vertex_pair> ring;
+BOOST_AUTO_TEST_CASE(a_rule_that_requires_every_edge_is_left_alone) {
+  std::vector<vertex_pair> ring, star;
+  for (vertex_id v = 1; v < 30; ++v) star.push_back({0, v});
+  BOOST_TEST(!isolated_vertices::unexpected_in({30, star}));
   for (vertex_id v = 0; v < 30; ++v) ring.push_back({v, (v + 1) % 30});
   BOOST_TEST(stacking::required_edges({30, ring}).size() == 0U);
 }

@@ -23,8 +23,9 @@ std::size_t most_expected(const std::array<std::size_t, 3>& f) {
 }
 
 /// How many are lacking, by the lower of those estimates.
-std::size_t unnamed(const std::array<std::size_t, 3>& f) {
-  return stacking::is_cut_off(f[1], f[0]) ? std::min(divide_up(f[1] * (f[1] - 1), 2 * f[2] + 2), f[1]) : 0;
+std::size_t unnamed(const std::array<std::size_t, 3>& f, const simple_graph& graph) {
+  if (!stacking::is_cut_off(f[1], f[0]) || stacking::are_the_structure(f[1], graph)) return 0;
+  return std::min(divide_up(f[1] * (f[1] - 1), 2 * f[2] + 2), f[1]);
 }
 
 // Each added vertex is the copy of one with a single edge, in all but that edge. For each vertex, `copies`
@@ -157,7 +158,8 @@ std::optional<isolated_vertices> isolated_vertices::unexpected_in(const simple_g
       if (degree < counts.size() && domain.unobserved()[v].size() < domain.partner_count(v)) ++counts[degree];
       if (degree == 1) leaves.push_back(v);
     }
-    const std::size_t first = next, kept = std::min(unplaced, most_expected(counts)), added = unnamed(counts);
+    const std::size_t first = next, kept = std::min(unplaced, most_expected(counts)),
+                      added = unnamed(counts, graph);
     next += kept;
     for (std::size_t k = 0; k < added; ++k)
       copies[leaves[k * leaves.size() / added]] = static_cast<vertex_id>(next++);

@@ -44,7 +44,7 @@ neighbour_lists required_edges(const simple_graph& graph) {
       ++count;
     }
   }
-  if (5 * count > 4 * graph.edge_count()) required = neighbour_lists::builder(graph.vertex_count());
+  if (are_the_structure(count, graph)) required = neighbour_lists::builder(graph.vertex_count());
   return std::move(required).build(false);
 }
 
