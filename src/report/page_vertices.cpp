@@ -21,7 +21,10 @@ std::size_t bytes_of(const std::string& name) {
   return dumped(name, -1).size() + 5 * static_cast<std::size_t>(std::ranges::count(name, '<'));
 }
 
-std::size_t micros(double probability) { return static_cast<std::size_t>(std::lround(1e6 * probability)); }
+/// A small probability stays above 0.
+std::size_t micros(double probability) {
+  return static_cast<std::size_t>(std::max(std::lround(1e6 * probability), probability > 0 ? 1L : 0L));
+}
 
 /// Which vertices a page names, and which of those it has the lists of.
 class page_vertices {
