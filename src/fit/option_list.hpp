@@ -60,8 +60,11 @@ std::string value_text(const T& value) {
     return value ? "yes" : "no";
   } else if constexpr (std::is_same_v<T, char>) {
     return value == '\t' ? "tab" : std::string(1, value);
-  } else if constexpr (std::is_same_v<T, std::vector<int>>) {
-    return fmt::to_string(fmt::join(value, ","));
+  } else if constexpr (requires { requires std::is_same_v<T, std::vector<typename T::value_type>>; }) {
+    std::vector<std::string> items;
+    items.reserve(value.size());
+    for (const auto& item : value) items.push_back(value_text(item));
+    return fmt::to_string(fmt::join(items, ","));
   } else if constexpr (std::is_same_v<T, size_or_rule>) {
     return std::visit([](auto held) { return value_text(held); }, value);
   } else if constexpr (requires { value.has_value(); }) {

@@ -4,7 +4,6 @@
 #include "report/report_fit.hpp"
 #include "support/message.hpp"
 
-#include <fmt/ranges.h>
 #include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
@@ -25,11 +24,6 @@ std::string shell_word(const std::string& text) {
 std::string file_word(const std::filesystem::path& path) {
   const std::string file = path.filename().string();
   return file != "-" && file.starts_with('-') ? "./" + file : file;
-}
-
-template <class Range>
-std::string between_commas(const Range& items) {
-  return fmt::to_string(fmt::join(items, ","));
 }
 
 /// Appends options to a command.
@@ -58,7 +52,7 @@ std::string report_command(const std::filesystem::path& input, const read_option
   add("encoding", reading.encoding);
   add("unobserved", file_word(reading.unobserved.value_or("")));
   const feature_options& vertices = reading.vertices;
-  add("attributes", between_commas(vertices.attributes));
+  add("attributes", vertices.attributes);
   add("features", file_word(vertices.features.value_or("")));
   add("column_features", file_word(vertices.column_features.value_or("")));
   for (const auto& [name, given] :
@@ -79,20 +73,18 @@ std::string study_command(const std::string& name, const study_options& settings
                           const std::optional<std::filesystem::path>& matrix) {
   std::string command = "edgeprob simulate";
   const option_adder add{command};
-  std::vector<std::string_view> methods(settings.methods.size());
-  std::ranges::transform(settings.methods, methods.begin(), name_of<method>);
   add("study", name);
-  add("model", between_commas(settings.models));
+  add("model", settings.models);
   add("n", settings.n);
-  add("theta", between_commas(settings.theta));
-  add("c", between_commas(settings.c));
+  add("theta", settings.theta);
+  add("c", settings.c);
   add("a0", settings.a0);
   add("balance", settings.balance);
   add("classes", settings.classes);
   add("matrix", file_word(matrix.value_or("")));
   add("reps", settings.reps);
   add("level", settings.level);
-  add("method", between_commas(methods));
+  add("method", settings.methods);
   add("seed", std::optional(settings.seed));
   return command + " -o study.html";
 }
